@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.25)
+project(
+  nqueens
+  VERSION 1.0.0
+  DESCRIPTION "Solve, count, complete, check and watch the n-queens puzzle"
+  LANGUAGES CXX)
+
+option(NQUEENS_PROGRAMS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
+option(NQUEENS_TESTS "Build the tests and the benchmarks' baselines" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/settings.cmake)
+
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_package(ZLIB REQUIRED)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(nqueens STATIC ${library_sources})
+add_library(nqueens::nqueens ALIAS nqueens)
+target_compile_features(nqueens PUBLIC cxx_std_20)
+target_compile_definitions(nqueens PRIVATE NQUEENS_VERSION="${PROJECT_VERSION}")
+target_include_directories(nqueens PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+                                          "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_link_libraries(nqueens PRIVATE "$<BUILD_INTERFACE:nqueens-internal>" fmt::fmt TBB::tbb ZLIB::ZLIB)
+set_target_properties(nqueens PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+if(NQUEENS_PROGRAMS)
+  add_subdirectory(app)
+endif()
+if(NQUEENS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

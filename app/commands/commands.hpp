@@ -1,0 +1,13 @@
+// Every command of the nqueens program, each defined in the file of its name.
+#pragma once
+
+#include <vector>
+
+#include "command.hpp"
+
+namespace nqueens::app {
+
+// In the order of --help.
+inline std::vector<Command> all_commands() { return {}; }
+
+}  // namespace nqueens::app

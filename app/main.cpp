@@ -1,0 +1,42 @@
+// The nqueens program: picks the command.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "commands/commands.hpp"
+#include "help.hpp"
+#include "program.hpp"
+#include "run/words.hpp"
+
+namespace nqueens::app {
+namespace {
+
+Status choose_and_run(std::vector<std::string> words) {
+  const std::vector<Command> commands = all_commands();
+  if (words.size() == 2 && words[0] == "help") words = {words[1], "--help"};
+  if (words.empty()) throw InputError("give the size of a board, as in 'nqueens 8'; --help lists the commands");
+  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
+    Output output;
+    output.write(program_help(commands));
+    output.finish();
+    return Status::done;
+  }
+  if (std::isalpha(static_cast<unsigned char>(words[0][0])) == 0) words.insert(words.begin(), "solve");
+
+  std::vector<std::string_view> names;
+  for (const Command& command : commands) {
+    if (command.name == words[0]) return run_command(command, "nqueens " + words[0], std::span(words).subspan(1));
+    names.push_back(command.name);
+  }
+  const std::string hint = suggest(words[0], names);
+  throw InputError(fmt::format("'{}' is neither a size nor a command{}", words[0],
+                               hint.empty() ? "; give a size in digits, as in 'nqueens 8', or see --help" : hint));
+}
+
+}  // namespace
+}  // namespace nqueens::app
+
+int main(int argc, char** argv) {
+  return nqueens::app::run_program([&] { return nqueens::app::choose_and_run({argv + 1, argv + argc}); });
+}

@@ -1,0 +1,32 @@
+#include "search_options.hpp"
+
+#include "progress.hpp"
+#include "run/threads.hpp"
+#include "run/words.hpp"
+#include "signals.hpp"
+
+namespace nqueens::app {
+namespace {
+
+constexpr std::uint64_t kMostThreads = 1024;
+
+}  // namespace
+
+Options search_options(const Arguments& arguments) {
+  Options options;
+  options.algorithm = arguments.text("--algorithm").value_or("");
+  options.seed = arguments.whole("--seed");
+  options.limits.steps = arguments.whole("--max-steps");
+  options.limits.evaluations = arguments.whole("--max-evaluations");
+  options.limits.seconds = arguments.seconds("--time-limit");
+  if (const auto bytes = arguments.text("--memory-limit")) {
+    options.limits.memory_bytes = parse_bytes(*bytes, "--memory-limit");
+  }
+  options.threads = static_cast<int>(arguments.whole("--threads", 1, kMostThreads).value_or(0));
+  static const auto allowance = allow_threads(options.threads);
+  options.limits.interrupt = &defer_interrupts();
+  options.progress = show_progress;
+  return options;
+}
+
+}  // namespace nqueens::app

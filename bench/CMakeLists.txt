@@ -1,0 +1,10 @@
+# Textbook programs for scripts/bench to stand beside, each given every advantage that the compiler has.
+file(GLOB baselines CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS baselines)
+  cmake_path(GET source STEM name)
+  add_executable(${name} EXCLUDE_FROM_ALL "${source}")
+  target_link_libraries(${name} PRIVATE nqueens nqueens-internal)
+  if(NOT CMAKE_CROSSCOMPILING)
+    target_compile_options(${name} PRIVATE -march=native)
+  endif()
+endforeach()

@@ -1,0 +1,37 @@
+// Boards, and how to judge and print one.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace nqueens {
+
+using Size = std::uint64_t;
+using Row = std::uint64_t;
+
+/// For each column the row of its queen, from 0, or kNoQueen.
+using Board = std::vector<Row>;
+
+inline constexpr Row kNoQueen = ~Row{0};
+
+/// Thrown for bad arguments or input. The message names the cause and the place.
+class InputError : public std::invalid_argument {
+ public:
+  using std::invalid_argument::invalid_argument;
+};
+
+/// The pairs of queens that share a row or a diagonal, whatever stands between them.
+/// O(n) time and memory. Throws InputError if a row is off the board.
+std::uint64_t attacks(std::span<const Row> board);
+
+/// Whether the board has a column, every column has a queen on the board, and none attacks another.
+/// O(n) time and memory.
+bool is_solution(std::span<const Row> board);
+
+/// The board line, such as "[ 2 0 3 1 ]", with "." for a column that has no queen. O(n).
+std::string to_string(std::span<const Row> board);
+
+}  // namespace nqueens

@@ -1,0 +1,84 @@
+// What every search is given, and what it reports. These structs grow only by new fields at their ends.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "nqueens/board.hpp"
+
+namespace nqueens {
+
+enum class Outcome {
+  solved,      ///< It found what was asked for. A list or a count that finishes is `solved`, even with no solutions.
+  impossible,  ///< Proved: there is no solution.
+  stuck,       ///< A local minimum, with no restart left.
+  limit,       ///< One of the Limits was reached.
+  interrupted  ///< Limits::interrupt was set.
+};
+
+/// Reaching a limit is an Outcome, never an exception.
+struct Limits {
+  std::optional<std::uint64_t> steps;        ///< For local searches.
+  std::optional<std::uint64_t> evaluations;  ///< For local searches.
+  std::optional<double> seconds;
+  std::optional<std::uint64_t> memory_bytes;     ///< By default 90% of what the process may use.
+  const std::atomic<bool>* interrupt = nullptr;  ///< Any thread or signal handler may set it to stop the search.
+};
+
+struct Progress {
+  std::string_view unit;  ///< What is being counted, such as "queens". Valid during the call.
+  std::uint64_t done = 0;
+  std::uint64_t total = 0;  ///< 0 if it is not known.
+  double seconds = 0;
+  std::uint64_t resumed = 0;  ///< The part of `done` that an earlier run did.
+};
+
+/// Every callback runs on the caller's thread, and an exception from one passes through the search.
+struct Options {
+  std::string algorithm;              ///< A name with optional settings, "tabu:tenure=5". Empty for the default.
+  std::optional<std::uint64_t> seed;  ///< Repeats a run, on any threads and processor, within one release.
+  Limits limits;
+  int threads = 0;                                ///< At most this many. 0 is every core that the process may use.
+  std::function<void(const Progress&)> progress;  ///< Called a few times a second at most.
+};
+
+struct Stats {
+  std::uint64_t steps = 0;        ///< Changes of the current board, or generations, summed over restarts.
+  std::uint64_t restarts = 0;     ///< Tries after the first.
+  std::uint64_t evaluations = 0;  ///< Candidates scored.
+  std::uint64_t nodes = 0;        ///< Partial boards created, the empty one included.
+  std::uint64_t peak_nodes = 0;   ///< The most nodes held at once.
+  std::uint64_t peak_bytes = 0;   ///< The most memory that the search itself held.
+  double seconds = 0;
+};
+
+struct Result {
+  Outcome outcome = Outcome::limit;
+  Board board;                           ///< The solution, or the board that a local search gave up on.
+  std::optional<std::uint64_t> attacks;  ///< On the last complete board, if there was one.
+  std::uint64_t seed = 0;
+  Stats stats;
+  std::string reason;  ///< Why it is not solved, in words.
+};
+
+struct Count {
+  Outcome outcome = Outcome::limit;
+  std::uint64_t solutions = 0;  ///< Only those found so far, unless the outcome is `solved`.
+  Stats stats;
+  std::string reason;  ///< Why it did not finish, in words.
+};
+
+/// Takes each solution, which is valid during the call. Returning false ends the search, as `solved`.
+using BoardSink = std::function<bool(std::span<const Row>)>;
+
+/// The outcome's name, such as "solved".
+std::string_view to_string(Outcome outcome);
+
+/// The library's version, such as "1.0.0".
+std::string_view version();
+
+}  // namespace nqueens

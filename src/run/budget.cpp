@@ -1,0 +1,56 @@
+#include "run/budget.hpp"
+
+#include <fmt/core.h>
+
+#include "run/threads.hpp"
+
+namespace nqueens {
+namespace {
+
+constexpr double kSecondsBetweenReports = 0.2;
+
+}  // namespace
+
+Budget::Budget(const Options& options, Simd simd)
+    : options_(options),
+      memory_(options.limits.memory_bytes ? *options.limits.memory_bytes : default_memory_limit()),
+      threads_(options.threads == 0 ? usable_cores() : options.threads),
+      simd_(simd) {
+  if (threads_ < 0) throw InputError(fmt::format("{} is not a number of threads (0 is every core)", threads_));
+  if (const double limit = options.limits.seconds.value_or(0); !(limit >= 0)) {
+    throw InputError(fmt::format("{} is not a time limit (give 0 seconds or more)", limit));
+  }
+}
+
+double Budget::seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
+
+bool Budget::exhausted() {
+  if (stopped()) return true;
+  const Limits& limits = options_.limits;
+  if (limits.interrupt != nullptr && *limits.interrupt) {
+    stop(Outcome::interrupted, "interrupted");
+  } else if (limits.seconds && seconds() >= *limits.seconds) {
+    stop(Outcome::limit, fmt::format("reached the time limit of {} s", *limits.seconds));
+  }
+  return stopped();
+}
+
+void Budget::stop(Outcome outcome, std::string reason) {
+  const std::scoped_lock lock(stopping_);
+  if (stopped()) return;
+  outcome_ = outcome;
+  reason_ = std::move(reason);
+  stopped_.store(true, std::memory_order_release);
+}
+
+void Budget::report(Progress progress) {
+  if (!options_.progress || std::this_thread::get_id() != caller_) return;
+  progress.seconds = seconds();
+  if (progress.seconds - last_report_ < kSecondsBetweenReports) return;
+  last_report_ = progress.seconds;
+  options_.progress(progress);
+}
+
+}  // namespace nqueens

@@ -1,0 +1,55 @@
+// What one job may spend (time, memory, threads, instructions), and the reason once it must stop.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include "nqueens/options.hpp"
+#include "run/memory.hpp"
+#include "run/simd.hpp"
+
+namespace nqueens {
+
+// Any thread may use it. The options must outlive it.
+class Budget {
+ public:
+  // Starts the clock. Throws InputError for a negative thread count or time.
+  explicit Budget(const Options& options, Simd simd = best_simd());
+  explicit Budget(const Options&& options, Simd simd = {}) = delete;
+
+  const Options& options() const { return options_; }
+  Memory& memory() { return memory_; }
+  int threads() const { return threads_; }
+  Simd simd() const { return simd_; }
+  double seconds() const;
+
+  // Looks at the clock and the interrupt, so call it every few microseconds at most. Once true it stays true.
+  bool exhausted();
+  // Whether the job was told to stop, at the cost of one load.
+  bool stopped() const { return stopped_.load(std::memory_order_acquire); }
+  // Stops the job. The first reason given is kept.
+  void stop(Outcome outcome, std::string reason);
+  Outcome outcome() const { return outcome_; }
+  const std::string& reason() const { return reason_; }
+
+  // Passes progress on, with the time filled in, if it is due and this is the thread that made the budget.
+  void report(Progress progress);
+
+ private:
+  const Options& options_;
+  Memory memory_;
+  int threads_;
+  Simd simd_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::thread::id caller_ = std::this_thread::get_id();
+  double last_report_ = 0;
+  std::mutex stopping_;
+  std::atomic<bool> stopped_ = false;
+  Outcome outcome_ = Outcome::limit;
+  std::string reason_;
+};
+
+}  // namespace nqueens

@@ -1,0 +1,63 @@
+// Asks the processor directly: Highway's own dispatch is process-wide state, which is not a library's to change.
+#include "run/simd.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <optional>
+#include <string_view>
+
+#include "nqueens/board.hpp"
+
+namespace nqueens {
+namespace {
+
+constexpr std::array<std::string_view, 4> kNames{"scalar", "avx2", "avx512", "avx512"};
+
+Simd processor_simd() {
+#ifdef __x86_64__
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") || !__builtin_cpu_supports("bmi2") ||
+      !__builtin_cpu_supports("fma")) {
+    return Simd::scalar;
+  }
+  if (!__builtin_cpu_supports("avx512f") || !__builtin_cpu_supports("avx512vl") ||
+      !__builtin_cpu_supports("avx512dq") || !__builtin_cpu_supports("avx512bw")) {
+    return Simd::avx2;
+  }
+  const bool has_dl = __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
+                      __builtin_cpu_supports("avx512bitalg") && __builtin_cpu_supports("avx512vpopcntdq");
+  return has_dl ? Simd::avx512_dl : Simd::avx512;
+#else
+  return Simd::scalar;
+#endif
+}
+
+std::optional<Simd> cap() {
+  const char* name = std::getenv("NQUEENS_SIMD");
+  if (name == nullptr || *name == '\0') return {};
+  for (const Simd simd : {Simd::scalar, Simd::avx2, Simd::avx512_dl}) {
+    if (kNames[static_cast<int>(simd)] == name) return simd;
+  }
+  throw InputError(fmt::format("NQUEENS_SIMD is '{}': set it to scalar, avx2 or avx512, or unset it", name));
+}
+
+}  // namespace
+
+Simd best_simd() {
+  static const Simd best = std::min(processor_simd(), cap().value_or(Simd::avx512_dl));
+  return best;
+}
+
+std::vector<Simd> supported_simd() {
+  std::vector<Simd> all;
+  for (int level = 0; level <= static_cast<int>(processor_simd()); ++level) all.push_back(static_cast<Simd>(level));
+  return all;
+}
+
+std::string describe_simd() {
+  return fmt::format("{}{}", kNames[static_cast<int>(best_simd())], cap() ? ", capped by NQUEENS_SIMD" : "");
+}
+
+}  // namespace nqueens

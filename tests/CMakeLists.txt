@@ -1,0 +1,14 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+add_executable(nqueens-tests ${test_sources})
+add_dependencies(nqueens-tests nqueens-cli)
+target_include_directories(nqueens-tests PRIVATE .)
+target_link_libraries(nqueens-tests PRIVATE nqueens-frame GTest::gmock_main rapidcheck)
+# The tests' own code is not where their time goes, and it compiles three times as fast like this.
+target_compile_options(nqueens-tests PRIVATE -O0)
+target_compile_definitions(nqueens-tests PRIVATE NQUEENS_PROGRAM="$<TARGET_FILE:nqueens-cli>"
+                                                 NQUEENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+gtest_discover_tests(nqueens-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)

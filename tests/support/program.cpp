@@ -1,0 +1,69 @@
+#include "support/program.hpp"
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+
+#include "run/words.hpp"
+
+namespace nqueens::test {
+namespace {
+
+std::string quoted(std::string_view word) {
+  std::string text = "'";
+  for (const char letter : word) text += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+  return text + "'";
+}
+
+}  // namespace
+
+Shell::Shell() : root_(std::filesystem::temp_directory_path() / "nqueens-test-XXXXXX") {
+  if (mkdtemp(root_.data()) == nullptr) throw std::runtime_error("cannot make " + root_);
+  std::filesystem::create_directory(root_ + "/work");
+}
+
+Shell::~Shell() {
+  std::error_code ignored;
+  std::filesystem::remove_all(root_, ignored);
+}
+
+Ran Shell::run(std::string_view script) const {
+  write("../script", script);
+  const std::string programs = std::filesystem::path(NQUEENS_PROGRAM).parent_path();
+  const std::string command = "cd " + test::quoted(path("")) + " && PATH=" + test::quoted(programs) +
+                              ":$PATH exec bash -o pipefail ../script </dev/null >../out 2>../err";
+  const int status = std::system(command.c_str());
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read("../out"), read("../err")};
+}
+
+std::string Shell::path(std::string_view name) const { return (root_ + "/work/").append(name); }
+
+void Shell::write(std::string_view name, std::string_view bytes) const {
+  std::ofstream(path(name), std::ios::binary) << bytes;
+}
+
+std::string Shell::read(std::string_view name) const { return read_file(path(name)); }
+
+Ran run(std::string_view script) { return Shell().run(script); }
+
+std::string read_file(const std::string& path) {
+  const std::ifstream file(path, std::ios::binary);
+  if (!file) throw std::runtime_error("cannot read " + path);
+  std::ostringstream bytes;
+  bytes << file.rdbuf();
+  return bytes.str();
+}
+
+std::string source_path(std::string_view relative) { return std::string(NQUEENS_SOURCE_DIR "/").append(relative); }
+
+std::vector<std::string> lines_of(std::string_view text) {
+  std::vector<std::string_view> lines = split(text, '\n');
+  if (lines.back().empty()) lines.pop_back();
+  return {lines.begin(), lines.end()};
+}
+
+}  // namespace nqueens::test

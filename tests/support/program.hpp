@@ -1,0 +1,46 @@
+// Runs the built program as a user would, through bash, in a folder of its own.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace nqueens::test {
+
+struct Ran {
+  int status;  // of the script, under `set -o pipefail`
+  std::string out, err;
+};
+
+// A temporary folder in which scripts run, with the built programs first on the PATH.
+class Shell {
+ public:
+  Shell();
+  Shell(const Shell&) = delete;
+  Shell& operator=(const Shell&) = delete;
+  ~Shell();
+
+  Ran run(std::string_view script) const;
+  std::string path(std::string_view name) const;
+  void write(std::string_view name, std::string_view bytes) const;
+  std::string read(std::string_view name) const;
+
+ private:
+  std::string root_;
+};
+
+// One script in a new folder: run("nqueens 8 -q | nqueens verify").
+Ran run(std::string_view script);
+
+std::string read_file(const std::string& path);
+// A path inside the source tree, such as "tests/data/counts.csv".
+std::string source_path(std::string_view relative);
+std::vector<std::string> lines_of(std::string_view text);
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+inline constexpr bool kSanitized = true;
+#else
+inline constexpr bool kSanitized = false;
+#endif
+
+}  // namespace nqueens::test
