@@ -12,3 +12,7 @@ target_compile_options(nqueens-tests PRIVATE -O0)
 target_compile_definitions(nqueens-tests PRIVATE NQUEENS_PROGRAM="$<TARGET_FILE:nqueens-cli>"
                                                  NQUEENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 gtest_discover_tests(nqueens-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+
+if(TARGET nqueens-mpi)
+  add_dependencies(nqueens-tests nqueens-mpi)
+endif()

@@ -7,7 +7,10 @@
 
 namespace nqueens::app {
 
+Command count_command();
+Command merge_command();
+
 // In the order of --help.
-inline std::vector<Command> all_commands() { return {}; }
+inline std::vector<Command> all_commands() { return {count_command(), merge_command()}; }
 
 }  // namespace nqueens::app

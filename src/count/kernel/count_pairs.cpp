@@ -1,0 +1,48 @@
+// The counter's vector code, compiled once for each instruction set: build both halves, then join them.
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "count/kernel/workspace.hpp"
+#include "run/dispatch.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "count/kernel/count_pairs.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+
+// NOLINTBEGIN(misc-definitions-in-headers): these parts are included here alone
+#include "count/kernel/lanes-inl.hpp"
+
+#include "count/kernel/build-inl.hpp"
+#include "count/kernel/leaf-inl.hpp"
+
+#include "count/kernel/join-inl.hpp"
+
+namespace nqueens::counting::HWY_NAMESPACE {
+
+std::uint64_t build_and_join(const Plan& plan, Workspace& workspace) {
+  auto* const tables = reinterpret_cast<Word*>(workspace.begin());
+  const List<Key> top = build_half(plan.top, tables + kTableWords, workspace);
+  if (top.size == 0) return 0;
+  const List<Key> bottom = build_half(plan.bottom, after(top), workspace);
+  return Join(tables, workspace).count(top, bottom, plan.bits, after(bottom));
+}
+
+}  // namespace nqueens::counting::HWY_NAMESPACE
+// NOLINTEND(misc-definitions-in-headers)
+
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nqueens::counting {
+
+std::uint64_t count_pairs(const Plan& plan, Workspace& workspace, Simd simd) {
+  return NQUEENS_DISPATCH(simd, build_and_join)(plan, workspace);
+}
+
+}  // namespace nqueens::counting
+#endif

@@ -1,0 +1,60 @@
+// The work units of a count, and their numbers. Checkpoints name units by number, so nothing here may ever change:
+// another numbering would be another scheme. docs/counting.md defines it in words.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "count/region.hpp"
+
+namespace nqueens::counting {
+
+inline constexpr std::string_view kScheme = "half-columns-1";
+
+// Each solution in the region stands for `weight` solutions, its images under the board's symmetries.
+struct Unit {
+  Region region;
+  int weight;
+};
+
+// The unit numbers from `begin` up to, but not, `end`.
+struct Range {
+  std::uint64_t size() const { return end - begin; }
+  bool empty() const { return begin == end; }
+  bool operator==(const Range&) const = default;
+
+  std::uint64_t begin = 0, end = 0;
+};
+
+// Part `index` of `parts`, from 1.
+struct Shard {
+  bool operator==(const Shard&) const = default;
+
+  std::uint64_t index = 1, parts = 1;
+};
+
+inline constexpr std::uint64_t kMostShards = 1'000'000;
+
+// Holds no table: a unit is made from its number in O(n).
+class Units {
+ public:
+  // Throws InputError unless n is from 1 to kLargestBoard.
+  explicit Units(std::uint64_t n);
+
+  int n() const { return n_; }
+  std::uint64_t size() const { return size_; }
+  // Neighbouring numbers are unlike units, so any long range is a fair share of the work.
+  Unit operator[](std::uint64_t number) const;
+  Range of(Shard shard) const;
+
+ private:
+  Unit centred(std::uint64_t rank) const;
+  Unit off_centre(std::uint64_t rank) const;
+
+  int n_;
+  std::uint64_t centred_ = 0;  // all units of an even board; those with a queen on the centre of an odd one
+  std::uint64_t size_ = 0;
+  std::uint64_t stride_ = 0;
+};
+
+}  // namespace nqueens::counting
