@@ -9,8 +9,9 @@ namespace nqueens::app {
 
 Command count_command();
 Command merge_command();
+Command convert_command();
 
 // In the order of --help.
-inline std::vector<Command> all_commands() { return {count_command(), merge_command()}; }
+inline std::vector<Command> all_commands() { return {count_command(), merge_command(), convert_command()}; }
 
 }  // namespace nqueens::app

@@ -1,0 +1,59 @@
+// The readers of the shapes that boards are written in. Each looks at the text where `at` stands.
+// If it finds its shape there it adds to `found`, moves `at` past it and returns true; a board
+// that is plainly meant but broken is a sighting with a fault. Otherwise it changes nothing.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "text/position.hpp"
+#include "text/sighting.hpp"
+#include "text/tokenizer.hpp"
+
+namespace nqueens::text {
+
+struct Context {
+  ReadSettings settings;
+  // These lines were searched for a grid in vain. Not searching them again keeps the time linear.
+  mutable std::uint64_t no_grid_before_line = 0;
+  bool only_lists = false;  // under the JSON key "boards", where [[0,1],[1,0]] is two boards
+  bool assigned = false;    // the token before is "="
+  bool starts_line = false;
+};
+
+// At the start of a line.
+bool read_grid(Tokenizer& at, const Context& context, Sightings& found);
+bool read_headed_table(Tokenizer& at, const Context& context, Sightings& found);
+bool read_number_lines(Tokenizer& at, const Context& context, Sightings& found);
+bool read_sentences(Tokenizer& at, const Context& context, Sightings& found);
+
+// Anywhere.
+bool read_bracketed_grid(Tokenizer& at, const Context& context, Sightings& found);
+bool read_pairs(Tokenizer& at, const Context& context, Sightings& found);
+bool read_keyed(Tokenizer& at, const Context& context, Sightings& found);
+bool read_list(Tokenizer& at, const Context& context, Sightings& found);
+bool read_number_run(Tokenizer& at, const Context& context, Sightings& found);
+bool read_squares(Tokenizer& at, const Context& context, Sightings& found);
+bool read_fen(Tokenizer& at, const Context& context, Sightings& found);
+
+// What the readers share.
+
+enum class Axis : std::uint8_t { none, row, column };
+
+// The axis that a header or a label names: "Row", "y", "col", "column_index".
+Axis axis_named(std::string_view name);
+// The number in "Q12" or "col_3".
+std::optional<Size> number_in_name(std::string_view name);
+// "." and what programming languages print for nothing.
+bool means_no_queen(const Token& token);
+// Adds a token that stands where a row should, or the fault of its not being one.
+void add_row(Sighting& sighting, const Token& token);
+// The standing of pairs or keys: `sure` if they have the look of a whole board.
+Standing standing_of_pairs(const Sighting& pairs, const Context& context, Standing sure);
+// Whether the values are 0, 1, 2 ... or 1, 2, 3 ... in some order.
+bool is_permutation(const std::vector<Row>& values);
+// "1." before "2 4 1 3" numbers a line; "1. 3. 0. 2." are NumPy's floats.
+bool is_line_number(const Token& first, const Token& second);
+void fail_as_cut_off(Sighting& sighting);
+
+}  // namespace nqueens::text

@@ -1,0 +1,230 @@
+// The readers: every kind of spelling, however the file was saved and however it arrives, and their limits.
+#include "nqueens/read.hpp"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+
+#include "run/words.hpp"
+#include "support/program.hpp"
+#include "text/parse_rows.hpp"
+#include "text/reader.hpp"
+#include "text/scan.hpp"
+#include "text/tokenizer.hpp"
+
+namespace nqueens::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+// The boards as lines with spaces between them, or "refuse: " and the message. The bytes come `step` at a time.
+std::string reading_of(std::string_view bytes, const text::ReadSettings& settings = {}, std::size_t step = SIZE_MAX) {
+  const text::ByteSource whole = text::source_of(bytes);
+  std::string lines;
+  const auto add = [&](const text::Position& position) {
+    lines += (lines.empty() ? "" : " ") + to_string(text::as_board(position, "input"));
+  };
+  try {
+    const auto source = [&](char* buffer, std::size_t capacity) { return whole(buffer, std::min(capacity, step)); };
+    text::read_positions(source, "input", settings, {add});
+  } catch (const InputError& error) {
+    return std::string("refuse: ") + error.what();
+  }
+  return lines;
+}
+
+struct Spelling {
+  std::string name, expected, bytes;
+  text::ReadSettings settings;
+};
+
+// Each starts with ">>> name => options => boards", where the options may be left out.
+std::vector<Spelling> spellings() {
+  std::vector<Spelling> all;
+  for (const std::string& line : lines_of(read_file(source_path("tests/data/spellings.txt")))) {
+    if (!line.starts_with(">>> ")) {
+      all.back().bytes += line + '\n';
+      continue;
+    }
+    Spelling& spelling = all.emplace_back(Spelling{line, line.substr(line.rfind(" => ") + 4)});
+    const auto digit_after = [&](const std::string& option) { return line[line.find(option) + option.size()] - '0'; };
+    if (line.find("=> --size ") != std::string::npos) spelling.settings.size = digit_after("=> --size ");
+    if (line.find("=> --base ") != std::string::npos) spelling.settings.base = digit_after("=> --base ");
+    spelling.settings.transpose = line.find("=> --transpose") != std::string::npos;
+  }
+  return all;
+}
+
+void expect_reading(const Spelling& spelling, std::string_view bytes, std::size_t step = SIZE_MAX) {
+  const std::string reading = reading_of(bytes, spelling.settings, step);
+  if (spelling.expected.starts_with("refuse: ")) {
+    EXPECT_THAT(reading, testing::AllOf(StartsWith("refuse: "), HasSubstr(spelling.expected.substr(8))))
+        << spelling.name;
+  } else {
+    EXPECT_EQ(reading, spelling.expected) << spelling.name;
+  }
+}
+
+std::string replaced(std::string_view bytes, char old, std::string_view with) {
+  std::string result;
+  for (const char byte : bytes) result += byte == old ? with : std::string_view(&byte, 1);
+  return result;
+}
+
+std::string repeated(std::string_view piece, std::size_t times) {
+  std::string result;
+  while (times-- > 0) result += piece;
+  return result;
+}
+
+std::string as_utf16(std::string_view utf8, bool big_endian) {
+  std::string bytes;
+  const auto put = [&](char32_t unit) {
+    for (const int shift : {big_endian ? 8 : 0, big_endian ? 0 : 8}) bytes += static_cast<char>(unit >> shift);
+  };
+  for (std::size_t size = 0; !utf8.empty(); utf8.remove_prefix(size)) {
+    size = text::character_size(utf8);
+    char32_t character = static_cast<std::uint8_t>(utf8[0]) & (size == 1 ? 0x7F : 0x7F >> size);
+    for (std::size_t i = 1; i < size; ++i) character = character << 6 | (utf8[i] & 0x3F);
+    if (character > 0xFFFF) put(0xD800 + ((character - 0x10000) >> 10));
+    put(character > 0xFFFF ? 0xDC00 + (character & 0x3FF) : character);
+  }
+  return bytes;
+}
+
+TEST(Read, SampleFilesReadAsExpected) {
+  const std::vector<std::string> rows = lines_of(read_file(source_path("tests/data/boards/expected.tsv")));
+  const std::map<std::string, std::string> refusals = {
+      {"numpy_elided.txt", "input:1: the list is shortened with \"...\""},
+      {"row_out_of_range.txt", "input:1: row 13 does not fit a board of 8 (rows are 0 to 7)"},
+      {"cut_short.txt", "input:2: the line ends inside a board"}};
+  ASSERT_GT(rows.size(), 30U);
+  for (const std::string& row : std::span(rows).subspan(1)) {
+    Spelling sample{row.substr(0, row.find('\t')), row.substr(row.find('\t') + 1)};
+    if (sample.expected.starts_with("refuse")) sample.expected = "refuse: " + refusals.at(sample.name);
+    expect_reading(sample, read_file(source_path("tests/data/boards/" + sample.name)));
+  }
+}
+
+TEST(Read, EverySpellingReadsAsExpected) {
+  ASSERT_GT(spellings().size(), 100U);
+  for (const Spelling& spelling : spellings()) expect_reading(spelling, spelling.bytes);
+}
+
+TEST(Read, HowAFileWasSavedMakesNoDifference) {
+  for (const Spelling& spelling : spellings()) {
+    const std::string& bytes = spelling.bytes;
+    for (const std::string& saved :
+         {"\xEF\xBB\xBF" + bytes, bytes.substr(0, bytes.size() - 1), replaced(bytes, '\n', "\r\n"),
+          replaced(bytes, '\n', "\r"), replaced(bytes, '\n', "  \n"), replaced(bytes, ' ', "\xC2\xA0"),
+          replaced(bytes, ' ', "\xA0"), replaced(bytes, '3', "\x1B[1;31m3\x1B(B\x1B[m"),
+          "\xFF\xFE" + as_utf16(bytes, false), "\xFE\xFF" + as_utf16(bytes, true), as_utf16(' ' + bytes, false)}) {
+      expect_reading(spelling, saved, 1);
+    }
+  }
+}
+
+TEST(Read, WhereTheInputIsSplitMakesNoDifference) {
+  std::string bytes, expected;
+  for (const Spelling& spelling : spellings()) {
+    // An exact line would end each passage long before it had to be split.
+    const bool has_exact_line = ('\n' + spelling.bytes).find("\n[ ") != std::string::npos;
+    if (has_exact_line || reading_of("[ 0 ]\nand\n" + spelling.bytes) != "[ 0 ] " + spelling.expected) continue;
+    bytes += spelling.bytes + "then (0, 0, 0, 0, 0)\n\n";
+    expected += spelling.expected + " [ 0 0 0 0 0 ] ";
+  }
+  const std::size_t times = 400'000 / bytes.size();
+  for (const std::size_t step : {997, 65'536})
+    EXPECT_TRUE(reading_of(repeated(bytes, times), {}, step) + ' ' == repeated(expected, times));
+}
+
+TEST(Read, GridsKeepBlockedSquaresAndQueensThatShareAColumn) {
+  text::Position read;
+  text::read_positions(text::source_of(".#..\nQ..#\n....\nQ...\n"), "input", {.blocked_squares = true},
+                       {[&](const text::Position& position) { read = position; }});
+  EXPECT_EQ(read.board, (Board{1, kNoQueen, kNoQueen, kNoQueen}));
+  EXPECT_EQ(read.extra, (std::vector<Square>{{3, 0}}));
+  EXPECT_EQ(read.blocked, (std::vector<Square>{{0, 1}, {1, 3}}));
+}
+
+TEST(Read, ThePublicFunctionNotesABaseOfOne) {
+  std::string notes;
+  const ReadOptions options{.note = [&](std::string_view note) { notes += note; }};
+  EXPECT_EQ(read_boards("[1, 3, 0, 2]", options), (std::vector<Board>{{1, 3, 0, 2}}));
+  EXPECT_EQ(notes, "");
+  EXPECT_EQ(read_boards("2 4 1 3", options), (std::vector<Board>{{1, 3, 0, 2}}));
+  EXPECT_THAT(notes, HasSubstr("count from 1"));
+  EXPECT_THROW(read_boards(""), InputError);
+  EXPECT_THROW(read_boards("[ 0 ]", {.base = 2}), InputError);
+}
+
+TEST(Read, EveryCutOfABoardLineIsRefused) {
+  const std::string line = "[ 1 3 5 7 9 11 0 2 4 6 8 10 ]";
+  for (std::size_t size = 1; size < line.size(); ++size) {
+    EXPECT_THAT(reading_of(line + '\n' + line.substr(0, size)), StartsWith("refuse: input:2: the line ends inside"))
+        << size;
+  }
+}
+
+TEST(Read, DeepNestingIsRefused) {
+  EXPECT_THAT(reading_of(std::string(1'000'000, '[')), HasSubstr("input:1: brackets are nested more than 64 deep"));
+  EXPECT_THAT(reading_of(repeated("{\n", 100'000)), HasSubstr("nested more than 64 deep"));
+  EXPECT_EQ(reading_of(repeated("sad :( face\n", 100) + "[1, 3, 0, 2]"), "[ 1 3 0 2 ]");
+}
+
+// A reader that looked ahead over all of such text from each place in it would take many minutes.
+TEST(Read, RepetitiveTextIsReadInLinearTime) {
+  for (const char* piece :
+       {"b/", "1/", "-\n", "| | |\n", "a(1) ", "[x] ", "1:", "\n", "(1,2,3)", "xy\n", "'", "row\n"}) {
+    EXPECT_THAT(reading_of(repeated(piece, kSanitized ? 2'000 : 50'000) + "\n[ 1 3 0 2 ]\n"),
+                testing::EndsWith("[ 1 3 0 2 ]"))
+        << piece;
+  }
+}
+
+TEST(Read, TheFastPathAgreesWithTheStandardLibrary) {
+  std::mt19937_64 random(1);
+  for (int round = 0; round < 2000; ++round) {
+    Board rows(random() % 60);
+    std::string items;
+    for (Row& row : rows) {
+      row = random() % 20 == 0 ? kNoQueen : random() % 10'000'000'000'000'000 >> random() % 54;
+      items += (row == kNoQueen ? "." : std::to_string(row)) + ' ';
+    }
+    const std::array<std::string, 9> endings = {"", "12", "]", " 1 ", "1,2 ", "1. ", ".. ", "/ ", "12345678901234567 "};
+    const std::string text = items + endings[random() % endings.size()];
+    const std::string padded = std::string(text::kParsePadding, '7') + text + repeated(" 7", text::kParsePadding);
+    Board parsed(text.size() / 2 + text::kParsePadding);
+    const auto [count, bytes] =
+        text::parse_rows(std::string_view(padded).substr(text::kParsePadding, text.size()), parsed.data());
+    parsed.resize(count);
+    ASSERT_EQ(parsed, rows) << text;
+    ASSERT_EQ(bytes, items.size()) << text;
+  }
+}
+
+TEST(Read, ALongLineStreamsOrIsCollected) {
+  Board board(1'300'000);
+  std::iota(board.rbegin(), board.rend(), 0);
+  const std::string line = to_string(board);
+  ASSERT_GT(line.size(), text::kLongLineBytes + 500'000);
+  Board streamed;
+  std::vector<Size> sizes;
+  const text::Receiver receiver{
+      [&](const text::Position& position) { sizes.push_back(position.board.size()); },
+      [&](std::span<const Row> rows) { streamed.insert(streamed.end(), rows.begin(), rows.end()); },
+      [&](Size n, std::uint64_t number) {
+        sizes.insert(sizes.end(), {n, number});
+      }};
+  text::read_positions(text::source_of("(0, 0, 0, 0)\n" + line + "\r\n[ 0 ]"), "input", {}, receiver);
+  EXPECT_EQ(sizes, (std::vector<Size>{4, board.size(), 2, 1}));
+  EXPECT_TRUE(streamed == board);
+  EXPECT_TRUE(read_boards(line).at(0) == board);
+  EXPECT_THAT(reading_of(line.substr(0, line.size() - 1)), HasSubstr("input:1: the line ends inside a board"));
+}
+
+}  // namespace
+}  // namespace nqueens::test
