@@ -70,7 +70,7 @@ CheckpointFile::CheckpointFile(std::string path) : path_(std::move(path)) {
   }
   // Every save makes a new file, so the lock is on one of its own.
   const fs::path target = resolved(path_);
-  lock_path_ = target.parent_path() / ("." + target.filename().string() + ".lock");
+  lock_path_ = target.parent_path() / fmt::format(".{}.lock", target.filename().string());
   while (!try_lock()) close(lock_);
 }
 

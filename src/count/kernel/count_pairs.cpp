@@ -15,12 +15,13 @@
 HWY_BEFORE_NAMESPACE();
 
 // NOLINTBEGIN(misc-definitions-in-headers): these parts are included here alone
+// clang-format off
 #include "count/kernel/lanes-inl.hpp"
-
+#include "count/kernel/quarter-inl.hpp"
 #include "count/kernel/build-inl.hpp"
 #include "count/kernel/leaf-inl.hpp"
-
 #include "count/kernel/join-inl.hpp"
+// clang-format on
 
 namespace nqueens::counting::HWY_NAMESPACE {
 
