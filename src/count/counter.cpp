@@ -27,7 +27,7 @@ std::uint64_t least_bytes(int n) {
 std::uint64_t ample_bytes(int n) {
   // Measured: a half board with one more row has about 7 times as many boards, and an odd board's closed squares
   // leave under half of them.
-  constexpr double kBytesAt18 = 768 << 10, kGrowth = 7;
+  constexpr double kBytesAt18 = 384 << 10, kGrowth = 7;
   const int more_rows = n / 2 - 9;
   return 2 * least_bytes(n) + static_cast<std::uint64_t>(kBytesAt18 * std::pow(kGrowth, more_rows) / (1 + n % 2));
 }

@@ -15,7 +15,7 @@ namespace {
 constexpr std::chrono::microseconds kNap{200};
 
 // Below this share of the ample memory, cutting the units up loses more than another thread gains.
-constexpr std::uint64_t kTightestShare = 32;
+constexpr std::uint64_t kTightestShare = 16;
 
 struct Stopped {};
 

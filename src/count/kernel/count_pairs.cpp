@@ -20,6 +20,8 @@ HWY_BEFORE_NAMESPACE();
 #include "count/kernel/quarter-inl.hpp"
 #include "count/kernel/build-inl.hpp"
 #include "count/kernel/leaf-inl.hpp"
+#include "count/kernel/split-inl.hpp"
+#include "count/kernel/buckets-inl.hpp"
 #include "count/kernel/join-inl.hpp"
 // clang-format on
 
@@ -27,10 +29,13 @@ namespace nqueens::counting::HWY_NAMESPACE {
 
 std::uint64_t build_and_join(const Plan& plan, Workspace& workspace) {
   auto* const tables = reinterpret_cast<Word*>(workspace.begin());
-  const List<Key> top = build_half(plan.top, tables + kTableWords, workspace);
+  const auto half_at = [&](const HalfPlan& half, void* free) {
+    return BucketSort::sort(build_half(half, aligned_after<Key>(free), workspace), plan.bits, workspace);
+  };
+  const List<Bucket> top = half_at(plan.top, tables + kTableWords);
   if (top.size == 0) return 0;
-  const List<Key> bottom = build_half(plan.bottom, after(top), workspace);
-  return Join(tables, workspace).count(top, bottom, plan.bits, after(bottom));
+  const List<Bucket> bottom = half_at(plan.bottom, top.at + top.size);
+  return Join(tables, workspace).count(top, bottom, plan.bits, aligned_after<ShortKey>(bottom.at + bottom.size));
 }
 
 }  // namespace nqueens::counting::HWY_NAMESPACE

@@ -3,83 +3,6 @@
 
 namespace nqueens::counting::HWY_NAMESPACE {
 
-// Calls visit(vector, lanes that hold a key). Loading several vectors ahead keeps the loads from waiting for the
-// stores, whose addresses are known late.
-template <class T, class Visit>
-HWY_INLINE void for_each_vector(List<T> keys, Visit visit) {
-  constexpr std::size_t kAhead = 4;
-  const Mask<T> all = hn::FirstN(kTag<T>, kLanes<T>);
-  std::size_t i = 0;
-  for (; i + kAhead * kLanes<T> <= keys.size; i += kAhead * kLanes<T>) {
-    std::array<Vector<T>, kAhead> loaded;
-#pragma GCC unroll 8
-    for (std::size_t k = 0; k < kAhead; ++k) loaded[k] = hn::LoadU(kTag<T>, keys.at + i + k * kLanes<T>);
-#pragma GCC unroll 8
-    for (const Vector<T> some : loaded) visit(some, std::true_type(), all);
-  }
-  for (; i < keys.size; i += kLanes<T>)
-    visit(hn::LoadU(kTag<T>, keys.at + i), std::false_type(), hn::FirstN(kTag<T>, keys.size - i));
-}
-
-template <class T>
-HWY_INLINE std::size_t count_holders(List<T> keys, T bit) {
-  const Vector<T> bits = hn::Set(kTag<T>, bit);
-  std::size_t holders = 0;
-  for_each_vector(keys, [&](Vector<T> some, auto full, Mask<T> live) HWY_ATTR {
-    holders += hn::CountTrue(kTag<T>, full ? hn::TestBit(some, bits) : hn::And(live, hn::TestBit(some, bits)));
-  });
-  return holders;
-}
-
-// Copies the keys without the bit.
-template <class T>
-HWY_INLINE List<T> copy_avoiding(List<T> keys, T bit, T* out) {
-  const Vector<T> bits = hn::Set(kTag<T>, bit);
-  T* end = out;
-  for_each_vector(keys, [&](Vector<T> some, auto full, Mask<T> live) HWY_ATTR {
-    end = append(end, some, full ? disjoint<T>(some, bits) : hn::And(live, disjoint<T>(some, bits)));
-  });
-  return {out, static_cast<std::size_t>(end - out)};
-}
-
-// Moves the keys with the bit out of the list.
-template <class T>
-HWY_INLINE List<T> remove_holders(List<T>& keys, T bit, T* out) {
-  const Vector<T> bits = hn::Set(kTag<T>, bit);
-  T *kept = keys.at, *moved = out;
-  for_each_vector(keys, [&](Vector<T> some, auto full, Mask<T> live) HWY_ATTR {
-    kept = append(kept, some, disjoint<T>(some, bits));
-    moved = append(moved, some, full ? hn::TestBit(some, bits) : hn::And(live, hn::TestBit(some, bits)));
-  });
-  const auto holders = static_cast<std::size_t>(moved - out);
-  keys.size -= holders;
-  return {out, holders};
-}
-
-// Keeps the lower half of each key, in the same memory.
-HWY_INLINE List<ShortKey> shorten(List<Key> keys) {
-  auto* const out = reinterpret_cast<ShortKey*>(keys.at);
-#if HWY_TARGET == HWY_SCALAR
-  for (std::size_t i = 0; i < keys.size; ++i) {
-    const auto key = static_cast<ShortKey>(keys.at[i]);
-    std::memcpy(out + i, &key, sizeof key);
-  }
-#else
-  for (std::size_t i = 0; i < keys.size; i += kLanes<ShortKey>) {
-    const auto first = hn::BitCast(kTag<ShortKey>, hn::LoadU(kTag<Key>, keys.at + i));
-    const auto second = hn::BitCast(kTag<ShortKey>, hn::LoadU(kTag<Key>, keys.at + i + kLanes<Key>));
-    hn::StoreU(hn::ConcatEven(kTag<ShortKey>, second, first), kTag<ShortKey>, out + i);
-  }
-#endif
-  return {out, keys.size};
-}
-
-// Where the next list may start: aligned, and clear of the vector that may be written past this one's end.
-template <class T>
-T* after(List<T> keys) {
-  return keys.at + whole_vectors<T>(keys.size) + kLanes<T>;
-}
-
 // Costs are in scans of one key against one stripe, and were fitted at n = 18 to 24.
 constexpr std::size_t kStripeCost = 150;  // slicing it and filling its tables
 constexpr std::size_t kKeysSplitPerScan = 8;
@@ -102,31 +25,58 @@ class Join {
  public:
   Join(Word* tables, Workspace& workspace) : tables_(tables), workspace_(workspace) {}
 
-  // Only the lowest `bits` bits matter. It overwrites both lists, and uses the memory from `free` on.
-  template <class T>
-  HWY_NOINLINE std::uint64_t count(List<T> a, List<T> b, int bits, T* free) {
+  // Only the lowest `bits` bits matter. It reorders both lists, and uses the memory from `free` on.
+  HWY_NOINLINE std::uint64_t count(List<Bucket> a, List<Bucket> b, int bits, ShortKey* free) {
     std::uint64_t total = 0;
     for (; a.size != 0 && b.size != 0; --bits) {
-      if (bits == 0) return total + a.size * b.size;
-      if (a.size > b.size) std::swap(a, b);
-      if constexpr (sizeof(T) > sizeof(ShortKey)) {
-        if (bits <= kShortKeyBits)
-          return total + count(shorten(a), shorten(b), bits, reinterpret_cast<ShortKey*>(free));
-      } else {
-        if (!choose_split(a, b, bits)) return total + finish(a, b, bits);
+      if (bits <= kShortKeyBits) {
+        const List<ShortKey> some = gather(a, free), others = gather(b, after(some));
+        return total + count(some, others, bits, after(others));
       }
-      const T bit = T{1} << (bits - 1);
+      if (keys_in(a) > keys_in(b)) std::swap(a, b);
+      const auto avoids = [bit = Key{1} << (bits - 1)](const Bucket& bucket) { return (bucket.high & bit) == 0; };
       workspace_.spend(a.size + b.size);
-      workspace_.need(free, b.size);
-      const List<T> holders = remove_holders(b, bit, free);
-      workspace_.need(after(holders), a.size);
-      const List<T> avoiders = copy_avoiding(a, bit, after(holders));
-      total += count(avoiders, holders, bits - 1, after(avoiders));
+      const auto avoiders = static_cast<std::size_t>(std::partition(a.at, a.at + a.size, avoids) - a.at);
+      const auto kept = static_cast<std::size_t>(std::partition(b.at, b.at + b.size, avoids) - b.at);
+      total += count(List<Bucket>{a.at, avoiders}, {b.at + kept, b.size - kept}, bits - 1, free);
+      b.size = kept;
     }
     return total;
   }
 
  private:
+  // The same for keys, which it overwrites.
+  HWY_NOINLINE std::uint64_t count(List<ShortKey> a, List<ShortKey> b, int bits, ShortKey* free) {
+    std::uint64_t total = 0;
+    for (; a.size != 0 && b.size != 0; --bits) {
+      if (bits == 0) return total + a.size * b.size;
+      if (a.size > b.size) std::swap(a, b);
+      if (!choose_split(a, b, bits)) return total + finish(a, b, bits);
+      const ShortKey bit = ShortKey{1} << (bits - 1);
+      workspace_.spend(a.size + b.size);
+      workspace_.need(free, b.size);
+      const List<ShortKey> holders = remove_holders(b, bit, free);
+      workspace_.need(after(holders), a.size);
+      const List<ShortKey> avoiders = copy_avoiding(a, bit, after(holders));
+      total += count(avoiders, holders, bits - 1, after(avoiders));
+    }
+    return total;
+  }
+
+  static std::size_t keys_in(List<Bucket> buckets) {
+    std::size_t keys = 0;
+    for (std::size_t i = 0; i < buckets.size; ++i) keys += buckets.at[i].keys.size;
+    return keys;
+  }
+
+  List<ShortKey> gather(List<Bucket> buckets, ShortKey* out) const {
+    const List<ShortKey> all{out, keys_in(buckets)};
+    workspace_.need(out, all.size);
+    for (std::size_t i = 0; i < buckets.size; ++i)
+      out = std::copy_n(buckets.at[i].keys.at, buckets.at[i].keys.size, out);
+    return all;
+  }
+
   // Whether another split pays. If it does, `b` is the list to split. A half-empty stripe costs as much as a full one,
   // so the exact sizes matter.
   static HWY_INLINE bool choose_split(List<ShortKey>& a, List<ShortKey>& b, int bits) {

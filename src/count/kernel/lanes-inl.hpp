@@ -19,6 +19,13 @@ constexpr std::size_t whole_vectors(std::size_t keys) {
   return (keys + kLanes<T> - 1) / kLanes<T> * kLanes<T>;
 }
 
+// The first cache line that starts at or after `end`.
+template <class T>
+T* aligned_after(void* end) {
+  constexpr std::uintptr_t kLine = 64;
+  return reinterpret_cast<T*>(static_cast<std::byte*>(end) + (0 - reinterpret_cast<std::uintptr_t>(end)) % kLine);
+}
+
 // Highway's own Compress copies a table on every call under g++ 12, which makes the counter several times slower.
 #if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX3_DL
 
