@@ -7,6 +7,7 @@ project(
 
 option(NQUEENS_PROGRAMS "Build the command line" ${PROJECT_IS_TOP_LEVEL})
 option(NQUEENS_TESTS "Build the tests and the benchmarks' baselines" OFF)
+option(NQUEENS_FUZZER "Build the fuzzer, which needs Clang" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
@@ -38,4 +39,7 @@ if(NQUEENS_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)
+endif()
+if(NQUEENS_FUZZER)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -208,7 +208,8 @@ void Decoder::put(char32_t character) {
   if (character == '\r' || character == 0x85 || is_line_end(character)) {
     decoded_ += '\n';
   } else if (!is_invisible(character)) {
-    append_utf8(decoded_, character > 0x10FFFF ? kReplacement : as_typed(character));
+    append_utf8(decoded_,
+                character > 0x10FFFF || (character & 0x1FF800) == 0xD800 ? kReplacement : as_typed(character));
   }
 }
 

@@ -64,7 +64,7 @@ void PassageScanner::scan(std::string_view& text, std::uint64_t& line, bool more
     }
     context_.assigned = inside_chunk_ = false;
     context_.starts_line = *(past_shape.rest().data() - 1) == '\n';
-    if (found.empty() || found.back().shape != Shape::grid) {
+    if (found.empty() || found.back().shape != Shape::grid || found.back().standing != Standing::firm) {
       last_text_line_ = past_shape.line() - (context_.starts_line ? 1 : 0);
     }
     at = past_shape;
@@ -79,7 +79,7 @@ void PassageScanner::scan(std::string_view& text, std::uint64_t& line, bool more
 
 void PassageScanner::finish(std::uint64_t line) {
   if (depth_ == 0 || !boards_within_) return;
-  Sighting refusal{.line = line, .cut_off = true};
+  Sighting refusal{.line = line};
   refusal.fail("the input ends inside a list of boards: it is cut off before a closing bracket");
   report_(refusal);
 }

@@ -235,8 +235,9 @@ std::optional<Grid> judge_window(const Window& window, bool lists_follow, const 
     sighting.cut_off = true;
   } else if (window.n < kSmallestSureBoard) {
     const bool more_rows = window.rows.size() > window.n ? queen != 'Q' || window.n == 1 : lists_follow;
-    if (more_rows || queen == kUnclear) return std::nullopt;
-    const bool sure = window.rows[0].framed || (queen == 'Q' && window.n > 1) || settings.size == window.n;
+    const bool framed = window.rows[0].framed;
+    if (queen == kUnclear || (!framed && (more_rows || (window.n == 1 && queen != 'Q')))) return std::nullopt;
+    const bool sure = framed || (queen == 'Q' && window.n > 1) || settings.size == window.n;
     if (!sure) sighting.standing = Standing::lone;
   } else if (queen == kUnclear) {
     sighting.fail("it is unclear which mark of this grid is the queen; write the queens as Q");

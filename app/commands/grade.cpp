@@ -1,0 +1,130 @@
+// nqueens grade: runs a program at growing sizes and scores it by the assignment's rule.
+#include <fmt/core.h>
+
+#include <array>
+
+#include "child.hpp"
+#include "commands.hpp"
+#include "signals.hpp"
+#include "study/grading.hpp"
+#include "text/json.hpp"
+
+namespace nqueens::app {
+namespace {
+
+constexpr Size kLargestSize = 1'000'000'000'000;
+constexpr Size kLastOfEvery = 1000;
+
+struct Run {
+  Size n = 0;
+  double seconds = 0;
+  bool passed = false;
+  bool out_of_time = false;
+  Answer answer;
+  std::string crash;
+};
+
+Run run_once(std::vector<std::string> command, Size n, double time_limit, bool strict) {
+  command.push_back(std::to_string(n));
+  Child child(std::move(command), time_limit);
+  Run run{.n = n};
+  const auto output = [&](char* buffer, std::size_t capacity) { return child.read(buffer, capacity); };
+  try {
+    run.answer = judge_output(output, n);
+    run.crash = child.crash();
+  } catch (const OutOfTime&) {
+    run.out_of_time = true;
+    run.answer.fault = "out of time";
+  }
+  run.seconds = child.seconds();
+  run.passed = run.answer.fault.empty() && (!strict || run.answer.format_fault.empty());
+  return run;
+}
+
+std::string as_row(const Run& run) {
+  constexpr std::array<std::string_view, 4> kPictures = {"none", "right", "wrong", "wrong"};
+  std::string notes;
+  const auto note = [&](std::string_view label, std::string_view text) {
+    if (!text.empty()) notes += fmt::format("{}{}{}", notes.empty() ? "" : "; ", label, text);
+  };
+  note("", run.answer.fault);
+  note("crashed with ", run.crash);
+  note("format: ", run.answer.format_fault);
+  note("", run.answer.picture == Picture::transposed ? "the picture has rows and columns swapped" : "");
+  std::string row = fmt::format("{:>11}  {:<6} {:>8.3f}  {:<7}  {}", run.n, run.passed ? "pass" : "fail", run.seconds,
+                                kPictures[static_cast<int>(run.answer.picture)], notes);
+  row.erase(row.find_last_not_of(' ') + 1);
+  return row;
+}
+
+Json as_json(const Run& run) {
+  const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
+  return Json::object({{"n", run.n},
+                       {"passed", run.passed},
+                       {"seconds", run.seconds},
+                       {"picture", run.answer.picture == Picture::right},
+                       {"fault", or_null(run.answer.fault)},
+                       {"format_fault", or_null(run.answer.format_fault)},
+                       {"crash", or_null(run.crash)}});
+}
+
+std::string explain(std::string_view reason, double time_limit, Size to) {
+  if (reason == "time") return fmt::format("a run passed the time limit of {} s", time_limit);
+  if (reason == "failures") return fmt::format("{} failures in a row", Ladder::kMostFailuresInARow);
+  return reason == "cap" ? fmt::format("reached the cap, --to {}", to) : std::string(reason);
+}
+
+Status grade(const Arguments& arguments, Output& output) {
+  const bool doubles = arguments.text("--ladder") == "double";
+  const bool json = arguments.has("--json");
+  const double time_limit = arguments.seconds("--time-limit").value_or(120);
+  const Size from = arguments.whole("--from", 1, kLargestSize).value_or(4);
+  const Size to = arguments.whole("--to", 1, kLargestSize).value_or(doubles ? kLargestSize : kLastOfEvery);
+  if (from > to) throw InputError(fmt::format("--from {} is above --to {}: raise --to", from, to));
+  if (time_limit == 0) throw InputError("--time-limit must be above 0");
+
+  defer_interrupts();
+  Ladder ladder(from, to, doubles);
+  std::vector<Json> runs;
+  try {
+    while (const std::optional<Size> n = ladder.size()) {
+      const Run run = run_once(arguments.operands, *n, time_limit, arguments.has("--strict"));
+      ladder.record(run.passed, run.out_of_time);
+      if (json) {
+        runs.push_back(as_json(run));
+        continue;
+      }
+      if (output.empty()) output.line("          n  result  seconds  picture  notes");
+      output.line(as_row(run));
+      output.flush();
+    }
+  } catch (const Interrupted&) {
+    output.abandon();
+  }
+  const bool finished = !ladder.reason().empty();
+  const std::string_view reason = finished ? ladder.reason() : "interrupted";
+  if (json) {
+    output.line(Json::object({{"score", ladder.score()}, {"reason", reason}, {"runs", Json::array(runs)}}).text());
+  } else {
+    output.line(fmt::format("stopped: {}\nscore: {}", explain(reason, time_limit, to), ladder.score()));
+  }
+  return finished ? Status::done : Status::interrupted;
+}
+
+}  // namespace
+
+Command grade_command() {
+  return {"grade",
+          "-- COMMAND...",
+          "Score a program by the largest n that it solves in time",
+          {{"--time-limit", "SECONDS", "For each run (120)"},
+           {"--from", "N", "The first size (4)"},
+           {"--to", "N", "The last size (1000; with --ladder double, none)"},
+           {"--ladder", "every|double", "Try every size, or double it each time (every)"},
+           {"--strict", "", "A fault of format fails the run"},
+           {"--json", "", "Print one JSON object"}},
+          {"nqueens grade -- python3 my_queens.py", "nqueens grade --ladder double --time-limit 10 -- nqueens -q"},
+          grade};
+}
+
+}  // namespace nqueens::app

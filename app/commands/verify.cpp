@@ -1,0 +1,210 @@
+// nqueens verify: judges the last board of an input, or all of them, as they stream past.
+#include <fmt/core.h>
+
+#include <chrono>
+#include <set>
+
+#include "commands.hpp"
+#include "input.hpp"
+#include "progress.hpp"
+#include "run/words.hpp"
+#include "study/census.hpp"
+#include "study/verdict_text.hpp"
+#include "text/json.hpp"
+
+namespace nqueens::app {
+namespace {
+
+// How many wrong, repeated or missing boards are named.
+constexpr std::size_t kBoardsNamed = 5;
+
+struct Judged {
+  Verdict verdict;
+  std::uint64_t line = 0;
+  text::Position position;  // with no board if it was too long to hold
+};
+
+// Takes the boards and keeps what the report needs.
+class Tally {
+ public:
+  explicit Tally(bool all) : all_(all) {}
+
+  text::Receiver receiver() {
+    return {[this](const text::Position& position) { take(position); },
+            [this](std::span<const Row> rows) { take_rows(rows); },
+            [this](Size /*n*/, std::uint64_t line) { end_rows(line); }};
+  }
+
+  std::uint64_t boards = 0;
+  std::uint64_t solutions = 0;
+  Judged last;
+  // With --all:
+  std::vector<Judged> first_wrong;
+  std::set<Size> small_sizes;
+  Census census;
+
+ private:
+  void take(const text::Position& position) {
+    last.verdict = check(position.board, position.extra);
+    last.position = position;
+    if (all_) fingerprint_.add(position.board);
+    count_queens(position.board.size());
+    record(position.line);
+  }
+
+  void take_rows(std::span<const Row> rows) {
+    checker_.add(rows);
+    if (all_) fingerprint_.add(rows);
+    count_queens(rows.size());
+  }
+
+  void end_rows(std::uint64_t line) {
+    last = {checker_.finish()};
+    record(line);
+  }
+
+  void record(std::uint64_t line) {
+    last.line = line;
+    ++boards;
+    solutions += last.verdict.is_solution() ? 1 : 0;
+    if (!all_) return;
+    if (last.verdict.n <= Census::kLargestSearched) small_sizes.insert(last.verdict.n);
+    if (last.verdict.is_solution()) {
+      census.add(fingerprint_, line);
+    } else if (first_wrong.size() < kBoardsNamed) {
+      first_wrong.push_back({last.verdict, line});
+    }
+    fingerprint_ = {};
+  }
+
+  void count_queens(Size queens) {
+    constexpr Size kQueensBetweenReports = 1 << 25;
+    queens_ += queens;
+    if (queens_ % kQueensBetweenReports >= queens) return;
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start_;
+    show_progress({.unit = "queens checked", .done = queens_, .seconds = taken.count()});
+  }
+
+  bool all_;
+  StreamChecker checker_;
+  Fingerprint fingerprint_;
+  Size queens_ = 0;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+// The findings, both ways, so that the two forms cannot disagree.
+struct Report {
+  bool passed = true;
+  std::string text;
+  Json::Members json;
+
+  void say(std::string_view line) { (text += line) += '\n'; }
+  void say_more(std::uint64_t total, std::uint64_t named) {
+    if (total > named) say(fmt::format("  and {} more", spell_whole(total - named)));
+  }
+};
+
+void report_last(const Tally& tally, Report& report) {
+  const Verdict& verdict = tally.last.verdict;
+  const std::string subject = tally.boards == 1 ? "It" : fmt::format("The last, on line {},", tally.last.line);
+  if (verdict.is_solution()) return report.say(fmt::format("{} is a solution for n = {}.", subject, verdict.n));
+  report.passed = false;
+  report.say(fmt::format("{} is not a solution for n = {}: it has {}.", subject, verdict.n, spell_faults(verdict)));
+  for (const Attack& attack : verdict.first_attacks) report.say("  " + spell_attack(attack));
+  report.say_more(verdict.attacks, verdict.first_attacks.size());
+  if (verdict.attacks == 0 || tally.last.position.board.empty()) return;
+  if (const std::string picture = draw_attacked(tally.last.position); !picture.empty()) {
+    report.say(picture + "X is an attacked queen. Rows and columns count from 0, from the top left.");
+  }
+}
+
+void report_wrong(const Tally& tally, Report& report) {
+  const std::uint64_t wrong = tally.boards - tally.solutions;
+  if (wrong == 0) return report.say(tally.boards == 1 ? "It is a solution." : "Each is a solution.");
+  report.passed = false;
+  report.say(fmt::format("{} {}:", spell_whole(wrong), wrong == 1 ? "is not a solution" : "are not solutions"));
+  for (const Judged& board : tally.first_wrong) {
+    const std::vector<Attack>& attacks = board.verdict.first_attacks;
+    report.say(fmt::format("  line {} has {}{}", board.line, spell_faults(board.verdict),
+                           attacks.empty() ? "" : ": " + spell_attack(attacks[0])));
+  }
+  report.say_more(wrong, tally.first_wrong.size());
+}
+
+void report_repeats(Census& census, Report& report) {
+  const std::vector<Census::Repeat> repeats = census.repeats();
+  report.json.emplace_back("repeated", repeats.size());
+  if (repeats.empty()) return;
+  report.passed = false;
+  report.say(fmt::format("{} repeated:", repeats.size() == 1 ? "1 is" : spell_whole(repeats.size()) + " are"));
+  for (const Census::Repeat& repeat : std::span(repeats).first(std::min(kBoardsNamed, repeats.size()))) {
+    report.say(fmt::format("  line {} repeats line {}", repeat.line, repeat.first_line));
+  }
+  report.say_more(repeats.size(), kBoardsNamed);
+}
+
+void report_missing(Tally& tally, Report& report) {
+  std::optional<std::uint64_t> missing_in_all;
+  for (const Size n : tally.small_sizes) {
+    const std::vector<Board> solutions = all_solutions(n);
+    const std::vector<Board> missing = tally.census.missing(solutions);
+    missing_in_all = missing_in_all.value_or(0) + missing.size();
+    if (missing.empty()) {
+      if (!solutions.empty())
+        report.say(fmt::format("The list is complete: n = {} has {}.", n, spell_count(solutions.size(), "solution")));
+      continue;
+    }
+    report.say(fmt::format("Of the {} for n = {}, {} {} missing:", spell_count(solutions.size(), "solution"), n,
+                           spell_whole(missing.size()), missing.size() == 1 ? "is" : "are"));
+    for (const Board& board : std::span(missing).first(std::min(kBoardsNamed, missing.size())))
+      report.say("  " + to_string(board));
+    report.say_more(missing.size(), kBoardsNamed);
+  }
+  report.json.emplace_back("missing", missing_in_all);
+}
+
+void report_format(const std::string& fault, Report& report) {
+  report.json.emplace_back("format_fault", fault.empty() ? Json() : Json(fault));
+  if (fault.empty()) return;
+  report.passed = false;
+  report.say(fmt::format("The format is wrong: {}.", fault));
+}
+
+Status verify(const Arguments& arguments, Output& output) {
+  const text::ReadSettings settings = reading_settings(arguments);
+  Input input(arguments);
+  Tally tally(arguments.has("--all"));
+  const text::Reading reading = input.read_boards(settings, tally.receiver());
+
+  Report report{.json = {{"n", tally.last.verdict.n},
+                         {"boards", tally.boards},
+                         {"solutions", tally.solutions},
+                         {"attacks", tally.last.verdict.attacks}}};
+  report.say(fmt::format("Read {} board{}.", tally.boards, tally.boards == 1 ? "" : "s"));
+  if (arguments.has("--all")) {
+    report_wrong(tally, report);
+    report_repeats(tally.census, report);
+    report_missing(tally, report);
+  } else {
+    report_last(tally, report);
+  }
+  if (arguments.has("--strict")) report_format(reading.format_fault, report);
+  output.write(arguments.has("--json") ? Json::object(report.json).text() + '\n' : report.text);
+  return report.passed ? Status::done : Status::no;
+}
+
+}  // namespace
+
+Command verify_command() {
+  return {"verify",
+          "[FILE]",
+          "Check whether the last board in a file is a solution",
+          with_reading_options({{"--all", "", "Each board must be a solution, and none may come twice"},
+                                {"--strict", "", "The last line that is not a picture must be a board line"},
+                                {"--json", "", "Print one JSON object"}}),
+          {"nqueens verify answer.txt", "python3 my_queens.py 25 | nqueens verify --strict",
+           "nqueens list 8 | nqueens verify --all"},
+          verify};
+}
+
+}  // namespace nqueens::app

@@ -1,0 +1,141 @@
+// See backlog.hpp.
+#include "study/backlog.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "run/memory.hpp"
+#include "text/scan.hpp"
+#include "text/tokenizer.hpp"
+
+namespace nqueens {
+namespace {
+
+constexpr std::size_t kBlockBytes = std::size_t{1} << 20;
+// Any output of up to this many blocks is read in full.
+constexpr std::size_t kFewestBlocks = 16;
+constexpr Size kLargestPicture = 4096;
+
+// Reading this much after a bracket shows whether a list starts there, in a small part of the time that a block takes
+// to come through a pipe. Other shapes need a longer sample, so it is taken from fewer blocks.
+constexpr std::size_t kListSampleBytes = 2 << 10;
+constexpr std::size_t kOtherSampleBytes = 64 << 10;
+constexpr std::size_t kBlocksBetweenSamples = 8;
+constexpr Size kRowsThatShowALongList = 100;
+
+std::size_t room_for_picture(Size n) { return n <= kLargestPicture ? 8 * n * n : 0; }
+
+class BoardSpotter : public text::Witness {
+ public:
+  BoardSpotter(std::string_view sample, Size n) : n_(n) { text::scan(text::source_of(sample), {}, *this); }
+
+  void sighted(text::Sighting& sighting) override {
+    const bool begun =
+        sighting.cut_off && sighting.shape == text::Shape::list && sighting.rows.size() >= kRowsThatShowALongList;
+    spotted = spotted || begun || (sighting.fault.empty() && sighting.stated_size() == n_);
+  }
+  void long_rows(std::span<Row> /*rows*/) override {}
+  void long_line_ended(text::Sighting& /*sighting*/, const text::LongLine& /*line*/) override {}
+
+  bool spotted = false;
+
+ private:
+  Size n_;
+};
+
+}  // namespace
+
+std::size_t room_for_board(Size n) {
+  constexpr std::size_t kMostBytesBesideARow = 48;  // as in "Queen 7 is in column 7 and row 3"
+  return kBlockBytes + n * (std::to_string(n).size() + kMostBytesBesideARow) + room_for_picture(n);
+}
+
+Backlog::Backlog(text::ByteSource output, Size n)
+    : output_(std::move(output)), n_(n), blocks_before_board_(1 + room_for_picture(n) / kBlockBytes) {
+  const std::size_t line_bytes = n * (std::to_string(n).size() + 2);
+  most_blocks_ = kFewestBlocks +
+                 std::min(blocks_before_board_ + line_bytes / kBlockBytes, default_memory_limit() / 4 / kBlockBytes);
+}
+
+bool Backlog::shows_board(std::string_view block) const {
+  // The last bracket may be cut off by the end of the block, and the one before it not.
+  std::size_t end = block.size();
+  for (int tries = 0; tries < 2; ++tries) {
+    const void* const bracket = memrchr(block.data(), '[', end);
+    if (bracket == nullptr) break;
+    end = static_cast<const char*>(bracket) - block.data();
+    if (BoardSpotter(block.substr(end, kListSampleBytes), n_).spotted) return true;
+  }
+  const bool worth_a_sample = blocks_taken_ % kBlocksBetweenSamples == 0 && n_ < kOtherSampleBytes / 8;
+  const std::string_view sample = block.substr(0, kOtherSampleBytes);
+  return worth_a_sample && might_hold_board(sample) && BoardSpotter(sample, n_).spotted;
+}
+
+// A list or a picture is a run of numbers or queens with no words among them.
+bool Backlog::might_hold_board(std::string_view text) const {
+  const Size needed = std::min<Size>(n_, 16);
+  Size run = 0;
+  bool in_number = false;
+  for (const char byte : text) {
+    const bool digit = text::is_digit(byte);
+    run += static_cast<Size>((digit && !in_number) || byte == 'Q');
+    run = (text::is_letter(byte) && byte != 'Q') || byte == ':' ? 0 : run;
+    in_number = digit;
+    if (run >= needed) return true;
+  }
+  return false;
+}
+
+bool Backlog::front_is_chatter() {
+  const std::string_view front = blocks_[0];
+  const std::string seam =
+      std::string(front.substr(kBlockBytes - kListSampleBytes)) + blocks_[1].substr(0, kListSampleBytes);
+  const bool was_going_on = std::exchange(board_may_go_on_, might_hold_board(seam));
+  return !was_going_on && !board_may_go_on_ && !might_hold_board(front);
+}
+
+void Backlog::take_block() {
+  std::string block;
+  if (!spare_.empty()) {
+    block = std::move(spare_.back());
+    spare_.pop_back();
+  }
+  block.resize(kBlockBytes);
+  std::size_t size = 0;
+  while (size < kBlockBytes && !ended_) {
+    const std::size_t more = output_(block.data() + size, kBlockBytes - size);
+    ended_ = more == 0;
+    size += more;
+  }
+  block.resize(size);
+  if (++blocks_taken_ > kFewestBlocks && shows_board(block)) {
+    while (blocks_.size() > blocks_before_board_) recycle_front();
+  }
+  if (size > 0) blocks_.push_back(std::move(block));
+}
+
+void Backlog::recycle_front() {
+  spare_.push_back(std::move(blocks_.front()));
+  blocks_.pop_front();
+  handed_out_ = 0;
+}
+
+std::size_t Backlog::read(char* buffer, std::size_t capacity) {
+  while (handed_out_ == 0 && !ended_) {
+    if (blocks_.size() <= most_blocks_) {
+      take_block();
+    } else if (front_is_chatter()) {
+      recycle_front();
+    } else {
+      break;
+    }
+  }
+  if (blocks_.empty()) return 0;
+  const std::size_t size = blocks_.front().copy(buffer, capacity, handed_out_);
+  handed_out_ += size;
+  if (handed_out_ == blocks_.front().size()) recycle_front();
+  return size;
+}
+
+}  // namespace nqueens

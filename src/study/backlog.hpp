@@ -1,0 +1,46 @@
+// Stands between a program that is being graded and the reader, so that reading does not slow the program. Only the
+// last board counts, so output is put by unread, and thrown away once a later board has begun.
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "nqueens/board.hpp"
+#include "text/decoder.hpp"
+
+namespace nqueens {
+
+// The text that a board of n may take in any spelling, with its picture if that is of a sensible size.
+std::size_t room_for_board(Size n);
+
+class Backlog {
+ public:
+  // `output` is that of a program which should print a board of n.
+  Backlog(text::ByteSource output, Size n);
+
+  // A ByteSource of what is left of the output. It gives nothing until the output ends, unless more must be kept than
+  // one board's room or a quarter of the memory; from then on the program waits for the reader.
+  std::size_t read(char* buffer, std::size_t capacity);
+
+ private:
+  void take_block();
+  void recycle_front();
+  bool shows_board(std::string_view block) const;
+  bool might_hold_board(std::string_view text) const;
+  bool front_is_chatter();
+
+  text::ByteSource output_;
+  Size n_;
+  std::size_t blocks_before_board_;  // kept for a picture that comes first
+  std::size_t most_blocks_;
+  std::deque<std::string> blocks_;
+  std::vector<std::string> spare_;  // fresh memory is slower to fill than the pipe is
+  std::size_t handed_out_ = 0;      // of the first block
+  std::size_t blocks_taken_ = 0;
+  bool board_may_go_on_ = false;  // from the last block handed out
+  bool ended_ = false;
+};
+
+}  // namespace nqueens

@@ -1,0 +1,201 @@
+// The rule of grading on given output, then grade itself on real programs that behave as badly as they can.
+#include <gmock/gmock.h>
+
+#include <numeric>
+
+#include "study/grading.hpp"
+#include "support/program.hpp"
+
+namespace nqueens::test {
+namespace {
+
+using testing::AllOf;
+using testing::EndsWith;
+using testing::HasSubstr;
+
+const std::string kLine = "[ 2 0 3 1 ]\n";
+const std::string kPicture = ". Q . .\n. . . Q\nQ . . .\n. . Q .\n";
+const std::string kOtherPicture = ". . Q .\nQ . . .\n. . . Q\n. Q . .\n";
+
+Answer judge(const std::string& output, Size n = 4) { return judge_output(text::source_of(output), n); }
+
+std::string filled_with(const std::string& piece, std::size_t megabytes) {
+  std::string text = piece;
+  while (text.size() < megabytes << 20) text += text;
+  return text;
+}
+
+TEST(Grading, TheLastBoardCountsHoweverItIsSpelled) {
+  for (const std::string& output : std::vector<std::string>{
+           "[2, 0, 3, 1]", "Solution: 3 1 4 2\n", "[ 3 1 4 2 ]\n", kLine + "took 0.1 s\n", kPicture, "2\n0\n3\n1\n",
+           "[ 9 9 9 9 ]\n[0, -1, -1, -1]\n[ 1 2\n" + std::string(100, '[') + "\n(2, 0, 3, 1)\n",
+           kLine + "conflicts [12, 7, 3, 1, 0] at (1, 2)\n", "2 0 3 1\nsteps 1 2 0 0 0\n"}) {
+    EXPECT_EQ(judge(output).fault, "") << output;
+    EXPECT_NE(judge(output).format_fault, "") << output;
+  }
+  EXPECT_EQ(judge("[ 3 1 4 2 ]\n").format_fault, "the rows count from 1, not 0");
+  EXPECT_EQ(judge("noise\n[2 0 3 1]\n" + kPicture).format_fault, "");
+}
+
+TEST(Grading, AWrongLastBoardFailsWithTheReason) {
+  const std::vector<std::pair<std::string, std::string>> outputs = {
+      {"", "no board"},
+      {"4\n", "no board"},
+      {kLine + "[0, 0, 0, 0]\n", "6 attacks"},
+      {kLine + "[ 2 0 . 1 ]\n", "1 empty column"},
+      {kLine + "[ 2 0 3", "cut off"},
+      {kLine + "[2, 0, 3, 7]\n", "row 7 does not fit"},
+      {kLine + "[ 0 2 4 1 3 ]\n", "size 5"},
+      {kLine + "[ 0 ]\n", "size 1"},
+      {"0 2 4 1 3\n", "size 5"},
+      {kLine + "QQ..\n....\n....\n..QQ\n", "as the picture shows it"}};
+  for (const auto& [output, reason] : outputs) EXPECT_THAT(judge(output).fault, HasSubstr(reason)) << output;
+}
+
+TEST(Grading, OnlyAPictureOfTheAnswerIsRight) {
+  EXPECT_EQ(judge(kLine).picture, Picture::none);
+  EXPECT_EQ(judge(kPicture + kLine).picture, Picture::right);
+  EXPECT_EQ(judge(kLine + kPicture).picture, Picture::right);
+  EXPECT_EQ(judge(kPicture).picture, Picture::right);
+  EXPECT_EQ(judge(kOtherPicture + kLine).picture, Picture::transposed);
+  EXPECT_EQ(judge("Q...\nQ...\nQ...\nQ...\n" + kLine).picture, Picture::wrong);
+  const Answer short_picture = judge(kLine + kPicture.substr(0, 24));
+  EXPECT_EQ(short_picture.fault, "");
+  EXPECT_EQ(short_picture.picture, Picture::wrong);
+}
+
+TEST(Grading, OutputTooLongToKeepStillEndsInItsLastBoard) {
+  if (kSanitized) GTEST_SKIP() << "it reads tens of megabytes";
+  const Answer after_trace =
+      judge(filled_with("[0, 0, 0, 0] is what the board is now, as the search goes on\n", 20) + kPicture + kLine);
+  EXPECT_EQ(after_trace.fault + after_trace.format_fault, "");
+  EXPECT_EQ(after_trace.picture, Picture::right);
+  const std::string chatter = filled_with(std::string(2000, 'z') + '\n', 20);
+  EXPECT_EQ(judge(chatter + kLine + chatter).fault, "");
+  EXPECT_THAT(judge(kLine + chatter + "(0, 1, 2, 3)" + chatter).fault, HasSubstr("6 attacks"));
+}
+
+TEST(Grading, LongLinesAreCheckedAsTheyStream) {
+  constexpr Size kSize = 1'299'996;
+  Board board(kSize);
+  for (Size column = 0; column < kSize; ++column) board[column] = (2 * column + 1) % (kSize + 1);
+  const std::string right = to_string(board) + '\n';
+  for (Row& row : board) ++row;
+  const std::string from_one = to_string(board) + '\n';
+  board[5] = board[6];
+  const std::string wrong = to_string(board) + '\n';
+  const Answer answer = judge(wrong + wrong + wrong + right, kSize);
+  EXPECT_EQ(answer.fault + answer.format_fault, "");
+  EXPECT_EQ(judge(from_one, kSize).format_fault + judge(from_one, kSize).fault, "the rows count from 1, not 0");
+  EXPECT_THAT(judge(right + wrong, kSize).fault, HasSubstr("attack"));
+  EXPECT_THAT(judge(right + right.substr(0, right.size() - 2), kSize).fault, HasSubstr("cut off"));
+  EXPECT_THAT(judge(right, kSize + 1).fault, HasSubstr("size 1299996"));
+}
+
+// A program for bash, with `answer` to print a solution of its size.
+class Grade : public testing::Test {
+ protected:
+  Ran grade(const std::string& program, const std::string& options) {
+    write(program);
+    return shell.run("nqueens grade " + options + " -- bash program");
+  }
+
+  void write(const std::string& program) {
+    shell.write("program",
+                "n=$1; boards=('' '0' '' '' '2 0 3 1' '0 2 4 1 3' '1 3 5 0 2 4' '0 2 4 6 1 3 5' '5 2 0 7 3 1 6 4')\n"
+                "answer() { echo \"[ ${boards[n]} ]\"; }\n" +
+                    program);
+  }
+
+  // Of the processes whose numbers are in the file "started".
+  std::string survivors() {
+    EXPECT_NE(shell.read("started"), "");
+    return shell.run("for id in $(<started); do [[ ! -e /proc/$id ]] || echo $id; done").out;
+  }
+
+  Shell shell;
+};
+
+TEST_F(Grade, ClimbsToTheCapOrToThreeFailuresInARow) {
+  const Ran capped = grade("answer", "--to 6");
+  EXPECT_EQ(capped.status, 0);
+  EXPECT_EQ(lines_of(capped.out).size(), 6U);
+  EXPECT_THAT(capped.out, EndsWith("stopped: reached the cap, --to 6\nscore: 6\n"));
+  const Ran failing = grade("echo $n >>sizes; ((n == 5 || n == 6)) || answer", "--json");
+  EXPECT_EQ(failing.status, 0);
+  EXPECT_THAT(failing.out, HasSubstr("{\"score\":8,\"reason\":\"failures\",\"runs\":[{\"n\":4,\"passed\":true,"));
+  EXPECT_EQ(shell.read("sizes"), "4\n5\n6\n7\n8\n9\n10\n11\n");
+  EXPECT_THAT(grade("echo $n >>doubled; answer", "--ladder double --from 1 --to 15").out, EndsWith("score: 8\n"));
+  EXPECT_EQ(shell.read("doubled"), "1\n2\n4\n8\n");
+}
+
+TEST_F(Grade, NotesFormatAndCrashesButFailsThemOnlyIfStrict) {
+  const std::string program = "answer; echo bye; printf 'first\\n\\033[31mValueError: no\\n\\n' >&2; exit 3";
+  EXPECT_THAT(
+      grade(program, "--to 4").out,
+      AllOf(HasSubstr("crashed with exit status 3: ValueError: no; format: other text"), EndsWith("score: 4\n")));
+  EXPECT_THAT(grade(program, "--to 4 --strict").out, EndsWith("score: 0\n"));
+  EXPECT_THAT(grade("kill -SEGV $$", "--to 4").out, HasSubstr("no board; crashed with signal 11"));
+}
+
+TEST_F(Grade, TheProgramGetsEmptyInputItsOwnGroupAndItsWordsAsTyped) {
+  write("cat >input; read -ra stat </proc/$$/stat; echo $((stat[4] == $$)) \"$@\" >facts");
+  shell.run("echo secret | nqueens grade --to 4 -- bash program '$HOME; *' --json");
+  EXPECT_EQ(shell.read("input"), "");
+  EXPECT_EQ(shell.read("facts"), "1 $HOME; * --json 4\n");
+}
+
+TEST_F(Grade, ProgramsThatNeverEndRunOutOfTime) {
+  for (const std::string program :
+       {"answer; sleep 100", "answer; exec >&- 2>&-; sleep 100", "yes '[ 2 0 3 1 ]'", "yes | tr -d '\\n'",
+        "echo -n '['; yes ' 1' | tr -d '\\n'", "yes >&2", "trap '' TERM INT; kill -STOP $$"}) {
+    const Ran ran = grade("echo $$ >started; " + program, "--time-limit 0.3 --json");
+    EXPECT_EQ(ran.status, 0) << program << ran.err;
+    EXPECT_THAT(ran.out, HasSubstr("{\"score\":0,\"reason\":\"time\"")) << program;
+    EXPECT_EQ(survivors(), "") << program;
+  }
+}
+
+TEST_F(Grade, EndlessOutputTakesBoundedMemory) {
+  if (kSanitized) GTEST_SKIP() << "the sanitizers need more address space";
+  for (const std::string program :
+       {"yes '[2, 0, 3, 1]'", "cat /dev/zero | tr '\\0' 7", "echo -n '['; yes ' 1' | tr -d '\\n'", "yes 1"}) {
+    write(program);
+    EXPECT_THAT(shell.run("ulimit -v 300000; nqueens grade --time-limit 0.7 -- bash program").out,
+                EndsWith("score: 0\n"))
+        << program;
+  }
+}
+
+TEST_F(Grade, WhatAProgramLeavesBehindIsEndedAndNotWaitedFor) {
+  const Ran ran = grade(
+      "sleep 100 & echo $! >>started\n"
+      "setsid bash -c 'sleep 100 & echo $$ $! >>started; touch ready; wait' &\n"
+      "until [[ -e ready ]]; do sleep 0.01; done; answer",
+      "--to 4");
+  EXPECT_THAT(ran.out, EndsWith("score: 4\n"));
+  EXPECT_EQ(survivors(), "");
+}
+
+TEST_F(Grade, ASignalEndsTheProgramAndReportsTheScoreSoFar) {
+  write("((n == 4)) && answer && exit; sleep 100 & echo $$ $! >started; kill -$signal $PPID; wait");
+  for (const std::string signal : {"INT", "TERM", "HUP"}) {
+    const Ran ran = shell.run("signal=" + signal + " env --default-signal nqueens grade -- bash program");
+    EXPECT_EQ(ran.status, 130) << signal;
+    EXPECT_THAT(ran.out, EndsWith("stopped: interrupted\nscore: 4\n")) << signal;
+    EXPECT_EQ(survivors(), "") << signal;
+  }
+}
+
+TEST_F(Grade, ACommandThatCannotStartIsStatusTwo) {
+  write("answer");
+  for (const std::string arguments :
+       {"-- no-such-program", "-- ./program", "-- 'bash program'", "", "--from 9 --to 5 -- true"}) {
+    const Ran ran = shell.run("chmod +x program; nqueens grade " + arguments);
+    EXPECT_EQ(ran.status, 2) << arguments;
+    EXPECT_EQ(ran.out, "") << arguments;
+  }
+}
+
+}  // namespace
+}  // namespace nqueens::test
