@@ -9,13 +9,14 @@ namespace nqueens::app {
 
 Command count_command();
 Command merge_command();
+Command complete_command();
 Command verify_command();
 Command convert_command();
 Command grade_command();
 
 // In the order of --help.
 inline std::vector<Command> all_commands() {
-  return {count_command(), merge_command(), verify_command(), convert_command(), grade_command()};
+  return {count_command(), merge_command(), complete_command(), verify_command(), convert_command(), grade_command()};
 }
 
 }  // namespace nqueens::app

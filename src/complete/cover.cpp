@@ -1,0 +1,76 @@
+#include "complete/cover.hpp"
+
+#include <algorithm>
+
+namespace nqueens::completion {
+
+std::optional<Cover> Cover::list(const OpenBoard& board, Memory& memory, std::uint64_t& tests) {
+  if (board.missing() > kMostCells) return std::nullopt;
+  CountedVector<std::array<Line, kFamilies>> squares(memory);
+  for (const Line column : board.lines(kColumns)) {
+    tests += board.missing();
+    for (const Line row : board.lines(kRows)) {
+      if (!board.is_free({column, row})) continue;
+      if (squares.size() == kMostCells) return std::nullopt;
+      const auto [sum, difference] = board.diagonals({column, row});
+      squares.push_back({column, row, sum, difference});
+    }
+  }
+  // In the board's order, so that the exact search owes nothing to the seed.
+  std::sort(squares.begin(), squares.end());
+
+  Cover cover{board.missing(), {squares.size(), {}, memory}, CountedVector<Line>(memory), {}};
+  CountedVector<Line>& origins = cover.origins;
+  for (int family = 0; family < kFamilies; ++family) {
+    const auto start = static_cast<std::ptrdiff_t>(origins.size());
+    for (const auto& square : squares) origins.push_back(square[family]);
+    std::sort(origins.begin() + start, origins.end());
+    origins.erase(std::unique(origins.begin() + start, origins.end()), origins.end());
+    for (std::size_t cell = 0; cell < squares.size(); ++cell) {
+      const auto line = std::lower_bound(origins.begin() + start, origins.end(), squares[cell][family]);
+      cover.cells[cell][family] = static_cast<Id>(line - origins.begin());
+    }
+    cover.family_starts[family + 1] = origins.size();
+  }
+  return cover;
+}
+
+void Task::place(const Cover& cover, Id cell) {
+  queens.push_back(cell);
+  const std::array<Id, kFamilies> taken = cover.cells[cell];
+  std::size_t kept = 0;
+  for (const Id other : cells) {
+    int shared = 0;
+    for (int family = 0; family < kFamilies; ++family) shared += cover.cells[other][family] == taken[family];
+    cells[kept] = other;
+    kept += shared == 0;
+  }
+  cells.resize(kept);
+}
+
+bool Census::take(const Task& task) {
+  missing_ = cover_.missing - task.queens.size();
+  std::fill(counts_.begin(), counts_.end(), 0);
+  for (const Id cell : task.cells) {
+    for (const Id line : cover_.cells[cell]) ++counts_[line];
+  }
+  std::size_t fewest = kMostCells + 1;
+  for (int family = 0; family < kFamilies; ++family) {
+    const std::size_t start = cover_.family_starts[family], end = cover_.family_starts[family + 1];
+    std::size_t alive = 0;
+    for (std::size_t line = start; line < end; ++line) alive += counts_[line] != 0;
+    if (alive < missing_) return false;
+    is_exact_[family] = alive == missing_;
+    longest_[family] = 0;
+    for (std::size_t line = start; line < end && is_exact_[family]; ++line) {
+      longest_[family] = std::max(longest_[family], count(line));
+      if (count(line) == 0 || count(line) >= fewest) continue;
+      fewest = count(line);
+      shortest_ = static_cast<Id>(line);
+      shortest_family_ = family;
+    }
+  }
+  return true;
+}
+
+}  // namespace nqueens::completion
