@@ -163,5 +163,33 @@ TEST(CompleteCommand, AListThatIsCutOffLeavesTheOldFile) {
   EXPECT_EQ(shell.read("out"), "old\n");
 }
 
+TEST(VerifyPuzzle, ASolutionMustFitThePuzzleToo) {
+  const Shell shell;
+  shell.write("given", "[ 1 . . . ]\n");
+  EXPECT_EQ(shell.run("nqueens complete given | nqueens verify --puzzle given").out,
+            "Read 1 board.\nIt is a solution for n = 4, and fits the puzzle.\n");
+  const Ran other = shell.run("echo '[ 2 0 3 1 ]' | nqueens verify --puzzle given");
+  EXPECT_EQ(other.status, 1);
+  EXPECT_THAT(other.out, HasSubstr("does not fit the puzzle: it lacks the given queen at row 1, column 0"));
+  EXPECT_THAT(shell.run("echo '[ 2 0 3 1 ]' | nqueens verify --puzzle given --json").out,
+              HasSubstr(R"("solutions":0)"));
+  EXPECT_EQ(shell.run("echo '[ 1 1 1 1 ]' | nqueens verify --puzzle given").status, 1);
+  EXPECT_EQ(shell.run("echo '[ 1 3 0 2 4 ]' | nqueens verify --puzzle given").status, 1);
+  EXPECT_EQ(shell.run("echo '[ 1 3 0 2 ]' | nqueens verify --first 1").status, 2);
+  EXPECT_EQ(shell.run("echo '[ 1 3 0 2 ]' | nqueens verify --puzzle -").status, 2);
+}
+
+TEST(VerifyPuzzle, AllIsHeldAgainstThePuzzlesOwnSolutions) {
+  const Shell shell;
+  shell.write("family", kDiagonals);
+  const Ran whole =
+      shell.run("nqueens complete family --first 2 --all | nqueens verify --all --puzzle family --first 2");
+  EXPECT_EQ(whole.status, 0);
+  EXPECT_THAT(whole.out, HasSubstr("The list is complete: the puzzle has 2 solutions."));
+  const Ran more = shell.run("nqueens complete family --first 2 --all | nqueens verify --all --puzzle family");
+  EXPECT_EQ(more.status, 1);
+  EXPECT_THAT(more.out, HasSubstr("is on a blocked diagonal"));
+}
+
 }  // namespace
 }  // namespace nqueens::test

@@ -4,9 +4,11 @@
 #include <chrono>
 #include <set>
 
+#include "board/puzzle.hpp"
 #include "commands.hpp"
 #include "input.hpp"
 #include "progress.hpp"
+#include "puzzle_input.hpp"
 #include "run/words.hpp"
 #include "study/census.hpp"
 #include "study/verdict_text.hpp"
@@ -21,20 +23,25 @@ constexpr std::size_t kBoardsNamed = 5;
 struct Judged {
   Verdict verdict;
   std::uint64_t line = 0;
-  text::Position position;  // with no board if it was too long to hold
+  std::optional<std::string> misfit;  // with --puzzle
+  text::Position position;            // with no board if it was too long to hold
+
+  bool is_solution() const { return verdict.is_solution() && !misfit; }
 };
 
 // Takes the boards and keeps what the report needs.
 class Tally {
  public:
-  explicit Tally(bool all) : all_(all) {}
+  Tally(bool all, std::optional<Puzzle> given) : puzzle(std::move(given)), all_(all) {}
 
   text::Receiver receiver() {
-    return {[this](const text::Position& position) { take(position); },
-            [this](std::span<const Row> rows) { take_rows(rows); },
+    const auto take_board = [this](const text::Position& position) { take(position); };
+    if (puzzle) return {take_board};  // a puzzle is checked against a board that is held whole
+    return {take_board, [this](std::span<const Row> rows) { take_rows(rows); },
             [this](Size /*n*/, std::uint64_t line) { end_rows(line); }};
   }
 
+  const std::optional<Puzzle> puzzle;
   std::uint64_t boards = 0;
   std::uint64_t solutions = 0;
   Judged last;
@@ -46,6 +53,7 @@ class Tally {
  private:
   void take(const text::Position& position) {
     last.verdict = check(position.board, position.extra);
+    if (puzzle) last.misfit = find_misfit(*puzzle, position.board);
     last.position = position;
     if (all_) fingerprint_.add(position.board);
     count_queens(position.board.size());
@@ -66,13 +74,13 @@ class Tally {
   void record(std::uint64_t line) {
     last.line = line;
     ++boards;
-    solutions += last.verdict.is_solution() ? 1 : 0;
+    solutions += last.is_solution() ? 1 : 0;
     if (!all_) return;
-    if (last.verdict.n <= Census::kLargestSearched) small_sizes.insert(last.verdict.n);
-    if (last.verdict.is_solution()) {
+    if (const Size n = puzzle ? puzzle->n : last.verdict.n; n <= Census::kLargestSearched) small_sizes.insert(n);
+    if (last.is_solution()) {
       census.add(fingerprint_, line);
     } else if (first_wrong.size() < kBoardsNamed) {
-      first_wrong.push_back({last.verdict, line});
+      first_wrong.push_back({last.verdict, line, last.misfit});
     }
     fingerprint_ = {};
   }
@@ -107,8 +115,13 @@ struct Report {
 void report_last(const Tally& tally, Report& report) {
   const Verdict& verdict = tally.last.verdict;
   const std::string subject = tally.boards == 1 ? "It" : fmt::format("The last, on line {},", tally.last.line);
-  if (verdict.is_solution()) return report.say(fmt::format("{} is a solution for n = {}.", subject, verdict.n));
+  if (tally.last.is_solution()) {
+    return report.say(
+        fmt::format("{} is a solution for n = {}{}.", subject, verdict.n, tally.puzzle ? ", and fits the puzzle" : ""));
+  }
   report.passed = false;
+  if (tally.last.misfit) report.say(fmt::format("{} does not fit the puzzle: {}.", subject, *tally.last.misfit));
+  if (verdict.is_solution()) return;
   report.say(fmt::format("{} is not a solution for n = {}: it has {}.", subject, verdict.n, spell_faults(verdict)));
   for (const Attack& attack : verdict.first_attacks) report.say("  " + spell_attack(attack));
   report.say_more(verdict.attacks, verdict.first_attacks.size());
@@ -124,6 +137,8 @@ void report_wrong(const Tally& tally, Report& report) {
   report.passed = false;
   report.say(fmt::format("{} {}:", spell_whole(wrong), wrong == 1 ? "is not a solution" : "are not solutions"));
   for (const Judged& board : tally.first_wrong) {
+    if (board.misfit) report.say(fmt::format("  line {} does not fit the puzzle: {}", board.line, *board.misfit));
+    if (board.verdict.is_solution()) continue;
     const std::vector<Attack>& attacks = board.verdict.first_attacks;
     report.say(fmt::format("  line {} has {}{}", board.line, spell_faults(board.verdict),
                            attacks.empty() ? "" : ": " + spell_attack(attacks[0])));
@@ -146,15 +161,17 @@ void report_repeats(Census& census, Report& report) {
 void report_missing(Tally& tally, Report& report) {
   std::optional<std::uint64_t> missing_in_all;
   for (const Size n : tally.small_sizes) {
-    const std::vector<Board> solutions = all_solutions(n);
+    std::vector<Board> solutions = all_solutions(n);
+    std::erase_if(solutions, [&](const Board& board) { return tally.puzzle && find_misfit(*tally.puzzle, board); });
+    const std::string whole = tally.puzzle ? "the puzzle" : fmt::format("n = {}", n);
     const std::vector<Board> missing = tally.census.missing(solutions);
     missing_in_all = missing_in_all.value_or(0) + missing.size();
     if (missing.empty()) {
       if (!solutions.empty())
-        report.say(fmt::format("The list is complete: n = {} has {}.", n, spell_count(solutions.size(), "solution")));
+        report.say(fmt::format("The list is complete: {} has {}.", whole, spell_count(solutions.size(), "solution")));
       continue;
     }
-    report.say(fmt::format("Of the {} for n = {}, {} {} missing:", spell_count(solutions.size(), "solution"), n,
+    report.say(fmt::format("Of the {} for {}, {} {} missing:", spell_count(solutions.size(), "solution"), whole,
                            spell_whole(missing.size()), missing.size() == 1 ? "is" : "are"));
     for (const Board& board : std::span(missing).first(std::min(kBoardsNamed, missing.size())))
       report.say("  " + to_string(board));
@@ -172,14 +189,15 @@ void report_format(const std::string& fault, Report& report) {
 
 Status verify(const Arguments& arguments, Output& output) {
   const text::ReadSettings settings = reading_settings(arguments);
+  Tally tally(arguments.has("--all"), puzzle_option(arguments));
   Input input(arguments);
-  Tally tally(arguments.has("--all"));
   const text::Reading reading = input.read_boards(settings, tally.receiver());
 
   Report report{.json = {{"n", tally.last.verdict.n},
                          {"boards", tally.boards},
                          {"solutions", tally.solutions},
                          {"attacks", tally.last.verdict.attacks}}};
+  if (tally.puzzle) report.json.emplace_back("misfit", tally.last.misfit);
   report.say(fmt::format("Read {} board{}.", tally.boards, tally.boards == 1 ? "" : "s"));
   if (arguments.has("--all")) {
     report_wrong(tally, report);
@@ -199,9 +217,12 @@ Command verify_command() {
   return {"verify",
           "[FILE]",
           "Check whether the last board in a file is a solution",
-          with_reading_options({{"--all", "", "Each board must be a solution, and none may come twice"},
-                                {"--strict", "", "The last line that is not a picture must be a board line"},
-                                {"--json", "", "Print one JSON object"}}),
+          with_reading_options(
+              {{"--all", "", "Each board must be a solution, and none may come twice"},
+               {"--strict", "", "The last line that is not a picture must be a board line"},
+               {"--puzzle", "FILE", "A solution must also keep this puzzle's queens and avoid what it blocks"},
+               kFirstOption,
+               {"--json", "", "Print one JSON object"}}),
           {"nqueens verify answer.txt", "python3 my_queens.py 25 | nqueens verify --strict",
            "nqueens list 8 | nqueens verify --all"},
           verify};
