@@ -132,7 +132,10 @@ TEST(Read, WhereTheInputIsSplitMakesNoDifference) {
   for (const Spelling& spelling : spellings()) {
     // An exact line would end each passage long before it had to be split.
     const bool has_exact_line = ('\n' + spelling.bytes).find("\n[ ") != std::string::npos;
-    if (has_exact_line || reading_of("[ 0 ]\nand\n" + spelling.bytes) != "[ 0 ] " + spelling.expected) continue;
+    const bool changes_what_follows = spelling.bytes.find("(column, row)") != std::string::npos;
+    if (has_exact_line || changes_what_follows ||
+        reading_of("[ 0 ]\nand\n" + spelling.bytes) != "[ 0 ] " + spelling.expected)
+      continue;
     bytes += spelling.bytes + "then (0, 0, 0, 0, 0)\n\n";
     expected += spelling.expected + " [ 0 0 0 0 0 ] ";
   }

@@ -16,7 +16,8 @@ bool PassageScanner::read_shape(Tokenizer& at, const Token& first, const Context
   }
   if (!first.is(TokenKind::word) && !first.is(TokenKind::number)) return false;
   return ((first.spaced || !inside_chunk_) && read_fen(at, context, found)) || read_pairs(at, context, found) ||
-         read_keyed(at, context, found) || read_squares(at, context, found) || read_number_run(at, context, found);
+         read_keyed(at, context, found) || read_parallel_lists(at, context, found) ||
+         read_squares(at, context, found) || read_number_run(at, context, found);
 }
 
 void PassageScanner::pass_over(const Token& token, const Token& next) {
@@ -36,6 +37,12 @@ void PassageScanner::pass_over(const Token& token, const Token& next) {
 
   if (token.is(TokenKind::word)) {
     saw_words_ = true;
+    const Axis axis = next.is(',') || axis_before_comma_ != Axis::none ? axis_named(token.text) : Axis::none;
+    if (axis != Axis::none && axis_before_comma_ != Axis::none && axis != axis_before_comma_ &&
+        next.is(TokenKind::close)) {
+      context_.column_first = axis == Axis::row;
+    }
+    axis_before_comma_ = next.is(',') ? axis : Axis::none;
     context_.only_lists = structured_ && token.text == "boards" && next.is('"');
   }
   context_.assigned = token.is('=');

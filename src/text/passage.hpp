@@ -36,6 +36,7 @@ class PassageScanner {
   std::function<void(Sighting&)> report_;
   std::uint64_t last_text_line_ = 0;
   bool saw_words_ = false;
+  Axis axis_before_comma_ = Axis::none;
   bool inside_chunk_ = false;  // the last token could be part of the same FEN as the next
 
   // Brackets that were passed over. In prose they are forgotten at the end of the line; in JSON and the like, where

@@ -24,6 +24,8 @@ class Reader : public Witness {
       : name_(name), settings_(settings), receiver_(receiver), base_(settings.base) {}
 
   void sighted(Sighting& sighting) override {
+    if (sighting.standing == Standing::hint && !sighting.note.empty() && sighting.shape == Shape::list)
+      note(sighting.note);
     if (sighting.standing < standing_) return;
     if (sighting.standing > standing_) candidates_.clear();
     standing_ = sighting.standing;

@@ -145,12 +145,6 @@ bool Tokenizer::at_end() const {
   return rest_.empty();
 }
 
-std::size_t character_size(std::string_view text) {
-  std::size_t size = 1;
-  while (size < text.size() && size < 4 && (static_cast<std::uint8_t>(text[size]) & 0xC0) == 0x80) ++size;
-  return size;
-}
-
 std::string_view trimmed(std::string_view text) {
   while (!text.empty() && (text.front() == ' ' || text.front() == '\t')) text.remove_prefix(1);
   while (!text.empty() && (text.back() == ' ' || text.back() == '\t')) text.remove_suffix(1);

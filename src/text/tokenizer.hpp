@@ -77,7 +77,11 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 // The bytes in the character that the text starts with, which must not be empty.
-std::size_t character_size(std::string_view text);
+constexpr std::size_t character_size(std::string_view text) {
+  std::size_t size = 1;
+  while (size < text.size() && size < 4 && (static_cast<std::uint8_t>(text[size]) & 0xC0) == 0x80) ++size;
+  return size;
+}
 std::string_view trimmed(std::string_view text);
 std::string lowercase(std::string_view text);
 // The text in quotes, shortened if need be, for a message.

@@ -3,7 +3,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <map>
+#include <span>
+#include <utility>
 
 namespace nqueens::text {
 namespace {
@@ -48,6 +51,7 @@ std::vector<std::string_view> split(std::string_view text, Separates separates) 
 
 // One cell: "Q", "_Q_", ":::", "1.0", "True", or nothing at all.
 std::optional<Mark> cell_of(std::string_view text) {
+  if (text == "." || text == "0" || text == "Q") return text[0];  // nearly all cells
   constexpr std::string_view kPadding = " \t\n\"']";
   text.remove_prefix(std::min(text.size(), text.find_first_not_of(kPadding)));
   text = text.substr(0, text.find_last_not_of(kPadding) + 1);
@@ -99,6 +103,7 @@ bool fill_from_words(std::string_view text, CellRow& row) {
   std::erase(words, "");
   if (words.size() >= kSmallestSureBoard) return fill_from_fields(words, row);
   row.cells.clear();
+  int runs = 0;
   for (std::string_view word : words) {
     const bool bits = word.size() > 2 && word.find_first_not_of("01") == std::string_view::npos;
     const bool one_cell =
@@ -107,7 +112,8 @@ bool fill_from_words(std::string_view text, CellRow& row) {
       row.cells.push_back(*cell);
       continue;
     }
-    if (word.find_first_of("23456789[](){},") != std::string_view::npos) return false;
+    runs += int{character_size(word) < word.size()};
+    if (runs > 1 || word.find_first_of("23456789[](){},") != std::string_view::npos) return false;
     for_each_glyph(word, [&](std::string_view glyph) {
       if (glyph != "'") row.cells.push_back(is_queen_glyph(glyph) ? 'Q' : mark_of(glyph));
     });
@@ -115,7 +121,7 @@ bool fill_from_words(std::string_view text, CellRow& row) {
   return true;
 }
 
-// Most text is prose or lists; this turns both away before anything is allocated for them.
+// A list of millions of numbers is not split just to find that it is no row.
 bool could_be_cells(std::string_view text) {
   constexpr int kMostLabelDigits = 8;
   int digits = 0;
@@ -137,8 +143,9 @@ struct Window {
   std::size_t left;
   std::size_t n;
   std::size_t height;
+  std::size_t top = 0;
 
-  [[nodiscard]] Mark at(std::size_t row, std::size_t column) const { return rows[row].cells[left + column]; }
+  Mark at(std::size_t row, std::size_t column) const { return rows[top + row].cells[left + column]; }
 };
 
 // Whether a column counts up or down, in numbers or letters.
@@ -154,6 +161,17 @@ bool is_label_column(const Window& window, std::size_t column) {
     if (value(row) - value(row - 1) != step) return false;
   }
   return step == 1 || step == -1;
+}
+
+// Whether the rows start and end with a mark such as "#" that stands nowhere between.
+bool has_sides_of_marks(const Window& window, const ReadSettings& settings) {
+  const std::size_t width = window.rows[0].cells.size();
+  const Mark side = window.rows[0].cells[0];
+  if (window.left != 1 || window.n != width - 2 || window.n < kSmallestSureBoard) return false;
+  if (side != '*' && side != '+' && (side != '#' || settings.blocked_squares)) return false;
+  return std::ranges::all_of(std::span(window.rows).subspan(window.top, window.height), [&](const CellRow& row) {
+    return row.cells.front() == side && row.cells.back() == side && std::ranges::count(row.cells, side) == 2;
+  });
 }
 
 bool has_only_margins_outside(const Window& window) {
@@ -222,7 +240,7 @@ bool is_broken_picture(const Window& window, const Tally& tally, Mark queen, con
 }
 
 std::optional<Grid> judge_window(const Window& window, bool lists_follow, const ReadSettings& settings) {
-  if (!has_only_margins_outside(window)) return std::nullopt;
+  if (!has_sides_of_marks(window, settings) && !has_only_margins_outside(window)) return std::nullopt;
   const std::optional<Tally> tally = tally_marks(window, settings);
   if (!tally) return std::nullopt;
   const Mark queen = choose_queen(*tally, window.n);
@@ -256,6 +274,20 @@ bool is_bar(std::string_view glyph) {
   return glyph == "|" || glyph == "│" || glyph == "┃" || glyph == "║" || glyph == "¦";
 }
 
+bool could_start_grid(std::string_view text) {
+  // Those of "true", "false", "none" and "null", and a label at each end.
+  constexpr int kMostLetters = 12;
+  std::uint32_t letters = 0;
+  int labels = 0;
+  bool in_label = false;
+  for (const char c : text) {
+    if (is_letter(c)) letters |= 1U << (c & 0x1F);
+    const bool was_in_label = std::exchange(in_label, is_digit(c) && (in_label || c >= '2'));
+    if (in_label && !was_in_label && ++labels > 2) return false;
+  }
+  return std::popcount(letters) <= kMostLetters;
+}
+
 bool CellRow::holds_numbers() const {
   const std::size_t margin = barred ? kWidestMargin : 1;
   if (cells.size() <= 2 * margin) return std::ranges::any_of(cells, is_label);
@@ -265,6 +297,9 @@ bool CellRow::holds_numbers() const {
 
 std::optional<CellRow> split_cells(std::string_view text) {
   if (!could_be_cells(text)) return std::nullopt;
+  if (const Token first = Tokenizer(text).next(); first.text == "Row" || first.text == "row") {
+    text.remove_prefix(text.find(first.text) + first.text.size());
+  }
   CellRow row;
   std::vector<std::string_view> fields = split(text, is_bar);
   row.framed = fields.size() > 1;
@@ -286,6 +321,13 @@ std::optional<CellRow> split_cells(std::string_view text) {
 std::optional<Grid> judge_grid(const std::vector<CellRow>& rows, bool lists_follow, const ReadSettings& settings) {
   if (rows.empty()) return std::nullopt;
   const std::size_t width = rows[0].cells.size();
+  // A frame of marks all round makes a square of its own, two larger than the board.
+  if (rows.size() >= width && width > 2 && rows[0].cells == rows[width - 1].cells) {
+    const Window inside{rows, 1, width - 2, width - 2, 1};
+    std::optional<Grid> grid =
+        has_sides_of_marks(inside, settings) ? judge_window(inside, false, settings) : std::nullopt;
+    if (grid) return Grid{std::move(grid->sighting), width};
+  }
   std::optional<Grid> broken;
   for (std::size_t step = 0; step <= 2 * kWidestMargin; ++step) {
     // A blank field outside a row of bars is margin; in a spreadsheet it is first of all a square.

@@ -26,6 +26,9 @@ struct CellRow {
 // Nothing if the text cannot be a row of cells.
 std::optional<CellRow> split_cells(std::string_view text);
 
+// Most text is prose or lists. This turns both away in one pass, where split_cells would take several.
+bool could_start_grid(std::string_view text);
+
 bool is_queen_glyph(std::string_view glyph);
 bool is_bar(std::string_view glyph);
 

@@ -51,6 +51,7 @@ struct Rows {
   std::vector<CellRow> cells;
   std::vector<Tokenizer> ends;
   bool lists_follow = false;
+  bool skipped_unsure_rule = false;
 
   // Whether it joined. One more row than a square needs shows whether a small square stands alone.
   bool add(std::optional<CellRow> row, const Tokenizer& end) {
@@ -69,6 +70,8 @@ Rows gather_lines(Tokenizer at, bool empty_rows_look_like_rules) {
   for (int skipped = 0; skipped <= kMostLinesBetweenRows && !at.at_end();) {
     const std::string_view line = at.next_line();
     const Rule rule = rule_of(line);
+    rows.skipped_unsure_rule = rows.skipped_unsure_rule || rule == Rule::or_empty_row;
+    if (rows.cells.empty() && !could_start_grid(line) && !is_label_line(line)) break;
     std::optional<CellRow> row;
     if (rule == Rule::none || (rule == Rule::or_empty_row && empty_rows_look_like_rules)) row = split_cells(line);
     const bool fits = row && (rows.cells.empty() || row->cells.size() == rows.cells[0].cells.size());
@@ -182,7 +185,7 @@ bool read_grid(Tokenizer& at, const Context& context, Sightings& found) {
   if (read_blank_ground(at, found)) return true;
   Rows rows = gather_lines(at, false);
   std::optional<Grid> grid = judge_grid(rows.cells, rows.lists_follow, context.settings);
-  if (!grid || grid->sighting.cut_off) {
+  if (rows.skipped_unsure_rule && (!grid || grid->sighting.cut_off)) {
     Rows with_empty = gather_lines(at, true);
     std::optional<Grid> second = judge_grid(with_empty.cells, with_empty.lists_follow, context.settings);
     // Dashes alone are a rule, not an empty board.
@@ -207,7 +210,7 @@ bool read_bracketed_grid(Tokenizer& at, const Context& context, Sightings& found
   if (context.only_lists) return false;
   Tokenizer ahead = at;
   std::optional<std::string_view> group = read_group(ahead);
-  if (!group) return false;
+  if (!group || !could_start_grid(*group)) return false;
   std::optional<Grid> grid = judge_rows_within(*group, ahead, context.settings);
   if (!grid) {
     if (at.line() < context.no_grid_before_line) return false;

@@ -138,6 +138,25 @@ void split_into_pairs(Sighting& list) {
   list.shape = Shape::pairs;
 }
 
+// Seeds, times or scores.
+bool is_mostly_off_the_board(const Sighting& list) {
+  const auto too_large =
+      std::ranges::count_if(list.rows, [&](Row row) { return row != kNoQueen && row > list.rows.size(); });
+  return list.fault.empty() && 2 * static_cast<Size>(too_large) > list.rows.size();
+}
+
+// "rows = [1, 3, 0, 2]".
+Axis read_named_list(Tokenizer& at, std::vector<Row>& values) {
+  const Token name = at.next_unquoted();
+  const Token sign = at.next_unquoted();
+  if (!name.is(TokenKind::word) || !(sign.is('=') || sign.is(':')) || !at.next().is(TokenKind::open)) return Axis::none;
+  const Axis axis = axis_named(name.text);
+  if (axis == Axis::none) return axis;
+  Items items = read_items(at);
+  values = std::move(items.list.rows);
+  return items.closed && items.list.fault.empty() ? axis : Axis::none;
+}
+
 bool only_closers_follow(Tokenizer at) {
   Token token = at.next();
   for (int passed = 0; passed < 8 && !token.ends_line(); ++passed, token = at.next()) {
@@ -173,6 +192,7 @@ bool read_list(Tokenizer& at, const Context& context, Sightings& found) {
   } else if (holds_pairs(items) && !context.only_lists) {
     split_into_pairs(list);
     list.standing = standing_of_pairs(list, context, Standing::firm);
+    apply_heading(list, context);
   } else if (items.mixed || 2 * (items.words + items.fractions) >= count) {
     // A time stamp, a formula, measurements.
     if (items.words > 0 || count < kSmallestSureBoard) return false;
@@ -182,12 +202,32 @@ bool read_list(Tokenizer& at, const Context& context, Sightings& found) {
     if (items.words > 0) return false;
     const bool spelled_as_board = items.plain && inside.starts_with(' ') && bracket.is('[');
     list.standing = spelled_as_board || only_closers_follow(ahead) ? Standing::scrap : Standing::lone;
+  } else if (!context.starts_line && is_mostly_off_the_board(list)) {
+    list.standing = Standing::hint;
+    list.note = "a list whose numbers are mostly too large for rows was passed over";
   }
   const std::string_view written = inside.substr(0, inside.size() - ahead.rest().size());
   list.strict = items.closed && items.plain && bracket.is('[') && context.starts_line && ahead.peek().ends_line() &&
                 written.find('\t') == std::string_view::npos;
   list.format_counts_from_one = context.assigned && bracket.is('[') && ahead.peek().is(';');
   found.push_back(std::move(list));
+  at = ahead;
+  return true;
+}
+
+bool read_parallel_lists(Tokenizer& at, const Context& context, Sightings& found) {
+  Tokenizer ahead = at;
+  Sighting pairs{.shape = Shape::keyed, .line = at.line()};
+  const Axis first = read_named_list(ahead, pairs.rows);
+  if (first == Axis::none) return false;
+  if (!ahead.accept(',')) ahead.accept(';');
+  ahead.skip_newlines();
+  const Axis second = read_named_list(ahead, pairs.columns);
+  if (second == Axis::none || second == first || pairs.rows.empty() || pairs.rows.size() != pairs.columns.size())
+    return false;
+  if (first == Axis::column) std::swap(pairs.rows, pairs.columns);
+  pairs.standing = standing_of_pairs(pairs, context, Standing::firm);
+  found.push_back(std::move(pairs));
   at = ahead;
   return true;
 }

@@ -47,6 +47,7 @@ bool read_numbers(Tokenizer& at, Block& block) {
   char delimiter = 0;
   std::size_t delimiters = 0;
   bool any_number = false;
+  if (!at.accept('-')) at.accept('*');  // the bullet of a list in YAML or Markdown
   for (Token token = at.next_unquoted(); !token.ends_line(); token = at.next_unquoted()) {
     const std::size_t count = values.size() - begin;
     if (token.is(',') || token.is(';') || token.is('|')) {
@@ -68,6 +69,18 @@ bool read_numbers(Tokenizer& at, Block& block) {
     add_row(block.all, token);
   }
   return any_number || values.size() == begin;
+}
+
+// A line that would be one more board like those above it, but for one word among its numbers.
+std::optional<Sighting> read_damaged_line(Tokenizer at, std::size_t width) {
+  Sighting list{.standing = Standing::bare, .line = at.line()};
+  std::size_t words = 0;
+  for (Token token = at.next_unquoted(); !token.ends_line() && words < 2; token = at.next_unquoted()) {
+    if (token.is(',') || token.is(';') || token.is('|')) continue;
+    if (!token.is(TokenKind::number)) words += list.rows.empty() ? 2 : 1;  // a label may come first
+    add_row(list, token);
+  }
+  return words == 1 && list.rows.size() == width && width >= kSmallestSureBoard ? std::optional(list) : std::nullopt;
 }
 
 bool starts_grid(Tokenizer at, const Context& context) {
@@ -138,6 +151,25 @@ void add_list(const Block& block, const Line& line, Standing standing, const Con
   found.push_back(std::move(list));
 }
 
+// A square with one number in each line and column, and otherwise only 0 or ".", is a picture of numbered queens.
+bool read_as_picture(const Block& block, Sightings& found) {
+  const Size n = block.lines.size();
+  if (n < kSmallestSureBoard || !block.all_of_width(n) || !block.all.fault.empty()) return false;
+  Sighting grid{.shape = Shape::grid, .standing = Standing::bare, .line = block.lines[0].number, .size = n};
+  for (const Line& line : block.lines) {
+    for (Size column = 0; column < n; ++column) {
+      const Row value = block.all.rows[line.begin + column];
+      if (value != 0 && value != kNoQueen) grid.columns.push_back(column);
+    }
+    grid.rows.push_back(grid.rows.size());
+    if (grid.columns.size() != grid.rows.size()) return false;
+  }
+  if (!is_permutation(grid.columns)) return false;
+  grid.note = "a square with one number in each row and column was read as a picture";
+  found.push_back(std::move(grid));
+  return true;
+}
+
 void fail_if_gap_matters(const Block& block, Sighting& board) {
   if (block.has_gap && !is_permutation(board.rows)) {
     board.fail("it is unclear whether the blank line among these numbers ends a board; give the size with --size");
@@ -154,6 +186,7 @@ void add_pairs(const Block& block, Size size, const Context& context, Sightings&
   }
   pairs.standing = size != 0 ? Standing::bare : standing_of_pairs(pairs, context, Standing::bare);
   if (size == 0 && !context.settings.size) fail_if_gap_matters(block, pairs);
+  apply_heading(pairs, context);
   found.push_back(std::move(pairs));
 }
 
@@ -192,7 +225,7 @@ bool read_after_size(const Block& block, const Context& context, Sightings& foun
 bool read_number_lines(Tokenizer& at, const Context& context, Sightings& found) {
   Block block = gather(at, context);
   if (block.lines.empty()) return false;
-  if (read_after_size(block, context, found)) return true;
+  if (read_after_size(block, context, found) || read_as_picture(block, found)) return true;
   drop_index_column(block);
   const Size size = context.settings.size.value_or(0);
   const bool one_a_line = block.all_of_width(1);
@@ -212,6 +245,7 @@ bool read_number_lines(Tokenizer& at, const Context& context, Sightings& found) 
     for (const Line& line : block.lines) {
       if (all_alike || line.width() > 1) add_list(block, line, standing, context, found);
     }
+    if (auto damaged = read_damaged_line(at, block.lines.back().width())) found.push_back(std::move(*damaged));
   }
   return true;
 }

@@ -275,6 +275,7 @@ bool read_run(Tokenizer& at, const Context& context, EntryReader read_entry, Sig
     }
   }
   board.format_counts_from_one = read_entry == read_pair && !first->name.empty() && first->name[0] >= 'a';
+  apply_heading(board, context);
   found.push_back(std::move(board));
   at = ahead;
   return true;

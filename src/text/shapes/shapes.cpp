@@ -77,8 +77,15 @@ Standing standing_of_pairs(const Sighting& pairs, const Context& context, Standi
   return whole_board ? Standing::lone : Standing::hint;
 }
 
+void apply_heading(Sighting& pairs, const Context& context) {
+  if (!context.column_first || pairs.shape != Shape::pairs) return;
+  std::swap(pairs.rows, pairs.columns);
+  pairs.note = "the pairs were read as (column, row), as the text before them says";
+}
+
 bool is_line_number(const Token& first, const Token& second) {
-  return first.text.ends_with('.') && second.is(TokenKind::number) && second.text.find('.') == std::string_view::npos;
+  return first.whole && first.text.ends_with('.') && second.is(TokenKind::number) &&
+         second.text.find('.') == std::string_view::npos;
 }
 
 void fail_as_cut_off(Sighting& sighting) {

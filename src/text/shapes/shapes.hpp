@@ -19,6 +19,7 @@ struct Context {
   bool only_lists = false;  // under the JSON key "boards", where [[0,1],[1,0]] is two boards
   bool assigned = false;    // the token before is "="
   bool starts_line = false;
+  bool column_first = false;  // the text has said "(column, row)" or "(x, y)"
 };
 
 // At the start of a line.
@@ -32,6 +33,7 @@ bool read_bracketed_grid(Tokenizer& at, const Context& context, Sightings& found
 bool read_pairs(Tokenizer& at, const Context& context, Sightings& found);
 bool read_keyed(Tokenizer& at, const Context& context, Sightings& found);
 bool read_list(Tokenizer& at, const Context& context, Sightings& found);
+bool read_parallel_lists(Tokenizer& at, const Context& context, Sightings& found);
 bool read_number_run(Tokenizer& at, const Context& context, Sightings& found);
 bool read_squares(Tokenizer& at, const Context& context, Sightings& found);
 bool read_fen(Tokenizer& at, const Context& context, Sightings& found);
@@ -50,6 +52,8 @@ bool means_no_queen(const Token& token);
 void add_row(Sighting& sighting, const Token& token);
 // The standing of pairs or keys: `sure` if they have the look of a whole board.
 Standing standing_of_pairs(const Sighting& pairs, const Context& context, Standing sure);
+// Turns pairs round if the text has said that their columns come first.
+void apply_heading(Sighting& pairs, const Context& context);
 // Whether the values are 0, 1, 2 ... or 1, 2, 3 ... in some order.
 bool is_permutation(const std::vector<Row>& values);
 // "1." before "2 4 1 3" numbers a line; "1. 3. 0. 2." are NumPy's floats.

@@ -63,7 +63,7 @@ void find_numbered_names(const Fields& names, Header& header) {
   bool plain = true;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const Token name = token_of(names, i);
-    const std::optional<Size> number = name.whole ? name.value : number_in_name(name.text);
+    const std::optional<Size> number = column_of(name);
     if (header.numbered == 0 ? !number || *number > 1 : number != next) {
       if (header.numbered > 0) break;
       continue;
@@ -86,11 +86,14 @@ void find_numbered_names(const Fields& names, Header& header) {
 }
 
 bool find_axes(const Fields& names, Header& header) {
+  const auto has = [&](Axis axis) { return std::ranges::count(names, axis, axis_named) > 0; };
+  const bool has_both_axes = has(Axis::row) && has(Axis::column);
   std::size_t key = kAbsent;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const std::string name = lowercase(names[i]);
     if (token_of(names, i).is(TokenKind::number) && !(i == 1 && names.size() == 2 && names[0].empty())) return false;
-    const Axis axis = axis_named(name);
+    // A lone "x" or "c" names an axis only beside its partner.
+    const Axis axis = name.size() > 1 || has_both_axes ? axis_named(name) : Axis::none;
     if (axis == Axis::row && header.row == kAbsent) {
       header.row = i;
       header.ranks = name == "rank";
@@ -109,8 +112,8 @@ bool find_axes(const Fields& names, Header& header) {
     header.row = 1;
   }
   if (header.row == kAbsent || header.column == kAbsent) {
-    // Words with spaces between them and one axis among them are more likely a sentence.
-    if (header.delimiter == ' ' && names.size() > 2) return false;
+    // One axis among several other words is more likely a sentence, or a table of something else.
+    if (names.size() > 2 && (header.delimiter == ' ' || key == kAbsent)) return false;
     if (key == kAbsent && names.size() == 2 && header.board == kAbsent)
       key = header.row == 0 || header.column == 0 ? 1 : 0;
     (header.row == kAbsent ? header.row : header.column) = key;
@@ -177,6 +180,13 @@ void turn_ranks_into_rows(Sighting& board, const Context& context) {
   }
 }
 
+// A word under the last queen, such as "Total", ends the table; anywhere else it is a damaged cell.
+bool is_last_record(Tokenizer at, const Header& header, std::size_t value) {
+  std::uint64_t line = 0;
+  const std::optional<Fields> next = read_record(at, header, line);
+  return !next || !token_of(*next, value).is(TokenKind::number);
+}
+
 void read_a_queen_a_line(Tokenizer& at, const Header& header, const Context& context, Sightings& found) {
   // With only one axis in the table, the order of the lines is the other.
   const std::size_t value = header.row != kAbsent ? header.row : header.column;
@@ -185,22 +195,28 @@ void read_a_queen_a_line(Tokenizer& at, const Header& header, const Context& con
   std::uint64_t line = 0;
   for (Tokenizer ahead = at; const auto fields = read_record(ahead, header, line); at = ahead) {
     const Token row = token_of(*fields, value);
-    const std::optional<Size> column = both ? column_of(token_of(*fields, header.column)) : std::nullopt;
-    if (both ? !column : !row.is(TokenKind::number)) break;
-    if (found.empty() && !row.is(TokenKind::number) && !means_no_queen(row)) break;
+    const Token column_cell = token_of(*fields, header.column);
+    const std::optional<Size> column = both ? column_of(column_cell) : std::nullopt;
+    const bool numeric = row.is(TokenKind::number);
+    if (!numeric && !(column && (column_cell.whole || means_no_queen(row)))) break;
+    if (both && !column && is_last_record(ahead, header, value)) break;
     const std::string_view name = token_of(*fields, header.board).text;
     if (found.empty() || name != board_name) {
-      Sighting& board = found.emplace_back();
-      board.shape = both ? Shape::keyed : Shape::list;
-      board.standing = Standing::named;
-      board.line = line;
-      board.indexed_by_row = header.row == kAbsent;
+      found.push_back({.shape = both ? Shape::keyed : Shape::list,
+                       .standing = Standing::named,
+                       .line = line,
+                       .indexed_by_row = header.row == kAbsent});
     }
     board_name = name;
     Sighting& board = found.back();
-    if (board.fault.empty() && !row.whole && !means_no_queen(row)) board.line = line;
+    const bool was_sound = board.fault.empty();
+    if (board.indexed_by_row) board.note = "the numbers were read as each row's column, as the header says";
     add_row(board, row);
-    if (column) board.columns.push_back(*column);
+    if (both) board.columns.push_back(column.value_or(0));
+    if (both && !column)
+      board.fail(means_no_queen(column_cell) ? "the column is missing"
+                                             : quoted_excerpt(column_cell.text) + " is not a column");
+    if (was_sound && !board.fault.empty()) board.line = line;
   }
   for (Sighting& board : found) {
     if (header.ranks) turn_ranks_into_rows(board, context);
