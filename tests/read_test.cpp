@@ -188,24 +188,31 @@ TEST(Read, RepetitiveTextIsReadInLinearTime) {
   }
 }
 
-TEST(Read, TheFastPathAgreesWithTheStandardLibrary) {
+TEST(Read, TheFastPathAgreesWithTheStandardLibraryOnEveryInstructionSet) {
   std::mt19937_64 random(1);
-  for (int round = 0; round < 2000; ++round) {
-    Board rows(random() % 60);
+  for (int round = 0; round < 1000; ++round) {
+    Board rows(random() % (round % 10 == 0 ? 1000 : 60));
+    Row lowest = kNoQueen, highest = 0;
     std::string items;
     for (Row& row : rows) {
-      row = random() % 20 == 0 ? kNoQueen : random() % 10'000'000'000'000'000 >> random() % 54;
+      row = random() % 200 == 0 ? kNoQueen : random() % 10'000'000'000'000'000 >> (round % 3 == 0 ? 50 : random() % 54);
       items += (row == kNoQueen ? "." : std::to_string(row)) + ' ';
+      lowest = std::min(lowest, row);
+      highest = std::max(highest, row == kNoQueen ? 0 : row);
     }
-    const std::array<std::string, 9> endings = {"", "12", "]", " 1 ", "1,2 ", "1. ", ".. ", "/ ", "12345678901234567 "};
-    const std::string text = items + endings[random() % endings.size()];
+    const std::array<std::string, 9> faults = {
+        "]", " 1 ", "1,2 ", "1. ", ".. ", "/ ", ": ", "\xB5 ", "12345678901234567 "};
+    const std::string text = items + (round % 4 == 0 ? "12" : faults[random() % faults.size()] + repeated("7 ", 50));
     const std::string padded = std::string(text::kParsePadding, '7') + text + repeated(" 7", text::kParsePadding);
-    Board parsed(text.size() / 2 + text::kParsePadding);
-    const auto [count, bytes] =
-        text::parse_rows(std::string_view(padded).substr(text::kParsePadding, text.size()), parsed.data());
-    parsed.resize(count);
-    ASSERT_EQ(parsed, rows) << text;
-    ASSERT_EQ(bytes, items.size()) << text;
+    for (const Simd simd : supported_simd()) {
+      Board read(text.size() / 2 + text::kParsePadding);
+      const text::ParsedRows parsed =
+          text::parse_rows({padded.data() + text::kParsePadding, text.size()}, read.data(), simd);
+      read.resize(parsed.rows);
+      ASSERT_EQ(read, rows) << text;
+      ASSERT_EQ(std::tuple(parsed.bytes, parsed.lowest, parsed.highest), std::tuple(items.size(), lowest, highest))
+          << text;
+    }
   }
 }
 

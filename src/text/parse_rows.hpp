@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "nqueens/board.hpp"
+#include "run/simd.hpp"
 
 namespace nqueens::text {
 
@@ -14,10 +15,12 @@ inline constexpr std::size_t kParsePadding = 64;
 struct ParsedRows {
   std::size_t rows = 0;
   std::size_t bytes = 0;
+  Row lowest = kNoQueen;  // empty columns count for neither
+  Row highest = 0;
 };
 
 // Reads items of up to 16 digits or ".", each followed by one space, and stops before anything else.
 // `rows` needs room for text.size() / 2 + kParsePadding.
-ParsedRows parse_rows(std::string_view text, Row* rows);
+ParsedRows parse_rows(std::string_view text, Row* rows, Simd simd);
 
 }  // namespace nqueens::text

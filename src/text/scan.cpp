@@ -49,17 +49,6 @@ class Window {
   std::size_t next_read_ = 512;
 };
 
-void widen(LongLine& line, std::span<const Row> rows) {
-  // An empty column wraps round to 0, and so counts for neither end.
-  Row past_highest = line.highest + 1;
-  Row lowest = line.lowest;
-  for (const Row row : rows) {
-    past_highest = std::max(past_highest, row + 1);
-    lowest = std::min(lowest, row);
-  }
-  line = {line.columns + rows.size(), lowest, past_highest - 1};
-}
-
 class Scanner {
  public:
   Scanner(ByteSource source, const ReadSettings& settings, Witness& witness, std::size_t longest_passage)
@@ -119,8 +108,8 @@ class Scanner {
   std::size_t parse_batches(std::string_view text, Take take) {
     batch_.resize(std::max(batch_.size(), std::min(text.size(), kBatchBytes) / 2 + kParsePadding));
     for (std::size_t done = 0;;) {
-      const ParsedRows parsed = parse_rows(text.substr(done, kBatchBytes), batch_.data());
-      if (parsed.rows > 0) take(std::span(batch_).first(parsed.rows));
+      const ParsedRows parsed = parse_rows(text.substr(done, kBatchBytes), batch_.data(), simd_);
+      if (parsed.rows > 0) take(std::span(batch_).first(parsed.rows), parsed);
       done += parsed.bytes;
       if (parsed.rows == 0 || done == text.size()) return done;
     }
@@ -130,7 +119,7 @@ class Scanner {
     if (line.size() < 5 || !line.starts_with("[ ") || !line.ends_with(" ]")) return false;
     const std::string_view items = line.substr(2, line.size() - 3);
     exact_rows_.clear();
-    const auto append = [&](std::span<Row> batch) {
+    const auto append = [&](std::span<Row> batch, const ParsedRows& /*parsed*/) {
       exact_rows_.insert(exact_rows_.end(), batch.begin(), batch.end());
     };
     return parse_batches(items, append) == items.size();
@@ -158,8 +147,9 @@ class Scanner {
   bool stream_if_exact() {
     const std::string_view line = trimmed(window_.text().substr(passage_));
     constexpr std::size_t kLongestItem = 17;
-    is_loose_ = !line.starts_with("[ ") ||
-                parse_batches(line.substr(2), [](std::span<Row>) {}) + 2 + kLongestItem < line.size();
+    is_loose_ =
+        !line.starts_with("[ ") ||
+        parse_batches(line.substr(2), [](std::span<Row>, const ParsedRows&) {}) + 2 + kLongestItem < line.size();
     if (is_loose_) return false;
     const auto indent = static_cast<std::size_t>(line.data() - window_.text().data()) - passage_;
     scan_passage(passage_, false);
@@ -170,8 +160,8 @@ class Scanner {
 
   void stream_line() {
     LongLine line;
-    const auto hand_on = [&](std::span<Row> rows) {
-      widen(line, rows);
+    const auto hand_on = [&](std::span<Row> rows, const ParsedRows& parsed) {
+      line = {line.columns + rows.size(), std::min(line.lowest, parsed.lowest), std::max(line.highest, parsed.highest)};
       witness_.long_rows(rows);
     };
     // What is left over may be an item that the next read completes.
@@ -209,6 +199,7 @@ class Scanner {
   Witness& witness_;
   PassageScanner passages_;
   std::size_t longest_passage_;
+  Simd simd_ = best_simd();
   std::size_t passage_ = 0;   // its bytes, at the start of the window
   std::size_t searched_ = 0;  // for the end of the line after it
   std::size_t next_scan_ = kReadBytes;
