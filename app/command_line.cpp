@@ -31,10 +31,7 @@ void check_value(const Option& option, const std::string& value) {
   if (option.value.empty() && !value.empty() && value != "true") {
     throw InputError(fmt::format("{} takes no value: drop '={}'", option.name, value));
   }
-  const std::vector<std::string_view> choices = split(option.value, '|');
-  if (choices.size() == 1 || std::ranges::find(choices, value) != choices.end()) return;
-  throw InputError(
-      fmt::format("{} must be one of {}, not '{}'{}", option.name, option.value, value, suggest(value, choices)));
+  if (const auto choices = split(option.value, '|'); choices.size() > 1) parse_choice(value, option.name, choices);
 }
 
 void check_operands(const Command& command, const std::vector<std::string>& operands) {

@@ -29,4 +29,11 @@ Options search_options(const Arguments& arguments) {
   return options;
 }
 
+void flush_with_progress(Options& options, Output& output) {
+  options.progress = [&output](const Progress& progress) {
+    output.flush();
+    show_progress(progress);
+  };
+}
+
 }  // namespace nqueens::app

@@ -17,4 +17,7 @@ inline constexpr Option kStatsOption{"--stats", "", "Report the work, time and m
 // terminal. From this call on SIGINT and SIGTERM set the interrupt, where before they ended the program.
 Options search_options(const Arguments& arguments);
 
+// Has the output flushed a few times a second, so that a reader sees a slow search's lines as they come.
+void flush_with_progress(Options& options, Output& output);
+
 }  // namespace nqueens::app

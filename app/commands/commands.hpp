@@ -7,6 +7,10 @@
 
 namespace nqueens::app {
 
+Command solve_command();
+Command list_command();
+Command compare_command();
+Command algorithms_command();
 Command count_command();
 Command merge_command();
 Command complete_command();
@@ -16,7 +20,8 @@ Command grade_command();
 
 // In the order of --help.
 inline std::vector<Command> all_commands() {
-  return {count_command(), merge_command(), complete_command(), verify_command(), convert_command(), grade_command()};
+  return {solve_command(), algorithms_command(), list_command(),   compare_command(), count_command(),
+          merge_command(), complete_command(),   verify_command(), convert_command(), grade_command()};
 }
 
 }  // namespace nqueens::app

@@ -28,6 +28,15 @@ class Budget {
 
   // Looks at the clock and the interrupt, so call it every few microseconds at most. Once true it stays true.
   bool exhausted();
+  // The same for an inner loop on the thread that made the budget. It looks only once enough `work` has added up, in
+  // units of a few nanoseconds, and then reports what `progress()` returns.
+  bool exhausted_after(std::uint64_t work, const auto& progress) {
+    constexpr std::uint64_t kWorkBetweenLooks = 1 << 14;
+    if ((unchecked_work_ += work) < kWorkBetweenLooks) return stopped();
+    unchecked_work_ = 0;
+    report(progress());
+    return exhausted();
+  }
   // Whether the job was told to stop, at the cost of one load.
   bool stopped() const { return stopped_.load(std::memory_order_acquire); }
   // Stops the job. The first reason given is kept.
@@ -46,6 +55,7 @@ class Budget {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::thread::id caller_ = std::this_thread::get_id();
   double last_report_ = 0;
+  std::uint64_t unchecked_work_ = 0;
   std::mutex stopping_;
   std::atomic<bool> stopped_ = false;
   Outcome outcome_ = Outcome::limit;

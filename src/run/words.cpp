@@ -105,6 +105,11 @@ double parse_real(std::string_view text, std::string_view what, double least, do
                                std::isinf(most) ? "up" : fmt::format("to {}", most), text));
 }
 
+std::string_view parse_choice(std::string_view text, std::string_view what, std::span<const std::string_view> choices) {
+  if (const auto choice = std::ranges::find(choices, text); choice != choices.end()) return *choice;
+  throw InputError(fmt::format("{} must be {}, not '{}'{}", what, spell_list(choices), text, suggest(text, choices)));
+}
+
 std::uint64_t parse_bytes(std::string_view text, std::string_view what) {
   std::string rest(text);
   for (char& letter : rest) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
@@ -155,6 +160,14 @@ std::string spell_whole(std::uint64_t number) {
 
 std::string spell_count(std::uint64_t number, std::string_view singular) {
   return fmt::format("{} {}{}", spell_whole(number), singular, number == 1 ? "" : "s");
+}
+
+std::string spell_list(std::span<const std::string_view> names) {
+  std::string text;
+  for (const std::string_view& name : names) {
+    text.append(text.empty() ? "" : &name == &names.back() ? " or " : ", ").append(name);
+  }
+  return text;
 }
 
 std::string spell_bytes(std::uint64_t bytes) {

@@ -1,0 +1,123 @@
+#include "local/head/head.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <utility>
+
+#include "local/head/planner.hpp"
+#include "run/threads.hpp"
+
+namespace nqueens {
+namespace {
+
+static_assert(HeadSink::kSlots >= 2 * Planner::kMostSlices, "one round is delivered while the next is placed");
+
+class Head {
+ public:
+  Head(Planner& planner, int threads, TakenLines& taken, Budget& budget, HeadSink& sink)
+      : planner_(planner),
+        taken_(taken),
+        budget_(budget),
+        sink_(sink),
+        workers_(threads),
+        is_parallel_(threads > 1),
+        slot_rows_(planner.longest_slice()),
+        rows_((is_parallel_ ? HeadSink::kSlots : 1) * slot_rows_ * sizeof(Row), budget.memory()) {}
+
+  Size columns() const { return columns_; }
+
+  // Returns false if a column found no square. The head then ends before its slice.
+  bool place_round(std::span<const Slice> slices) {
+    return is_parallel_ ? place_together(slices) : place_in_turn(slices);
+  }
+
+  void deliver_waiting() {
+    for (const Piece& piece : std::exchange(waiting_, {})) deliver(piece);
+  }
+
+ private:
+  struct Piece {
+    std::size_t slot;
+    std::span<Row> rows;
+    bool is_placed;
+  };
+
+  Piece place(const Slice& slice, std::size_t slot) {
+    const std::span rows(rows_.as<Row>() + slot * slot_rows_, slice.columns);
+    const bool is_placed =
+        place_columns(slice.first_column, rows, planner_.band(slice.band), planner_.combs(), taken_, budget_.simd());
+    if (is_placed) sink_.prepare(slot, rows);
+    return {slot, rows, is_placed};
+  }
+
+  void deliver(const Piece& piece) {
+    sink_.deliver(piece.slot, piece.rows);
+    columns_ += piece.rows.size();
+  }
+
+  void take_back(const Slice& slice, const Piece& piece) {
+    for (Size column = slice.first_column; const Row row : piece.rows) {
+      if (row != kNoQueen) {
+        taken_.flip(taken_.row(row));
+        for (const auto line : taken_.diagonals(column, row)) taken_.flip(line);
+      }
+      ++column;
+    }
+  }
+
+  bool place_in_turn(std::span<const Slice> slices) {
+    for (const Slice& slice : slices) {
+      const Piece piece = place(slice, 0);
+      if (!piece.is_placed) {
+        take_back(slice, piece);
+        return false;
+      }
+      deliver(piece);
+    }
+    return true;
+  }
+
+  bool place_together(std::span<const Slice> slices) {
+    first_slot_ = Planner::kMostSlices - first_slot_;
+    std::vector<Piece> pieces(slices.size());
+    std::atomic<std::size_t> next = 0;
+    workers_.run([&](int worker) {
+      if (worker == 0) deliver_waiting();
+      for (std::size_t i = 0; (i = next++) < slices.size();) pieces[i] = place(slices[i], first_slot_ + i);
+    });
+    const auto failed = std::ranges::find(pieces, false, &Piece::is_placed);
+    for (auto piece = failed; piece != pieces.end(); ++piece) take_back(slices[piece - pieces.begin()], *piece);
+    waiting_.assign(pieces.begin(), failed);
+    return failed == pieces.end();
+  }
+
+  Planner& planner_;
+  TakenLines& taken_;
+  Budget& budget_;
+  HeadSink& sink_;
+  Workers workers_;
+  bool is_parallel_;
+  Size slot_rows_;
+  Pages rows_;
+  std::vector<Piece> waiting_;
+  std::size_t first_slot_ = 0;
+  Size columns_ = 0;
+};
+
+}  // namespace
+
+Size place_head(Size n, Size tail_columns, TakenLines& taken, Random& random, Budget& budget, HeadSink& sink) {
+  if (n <= tail_columns) return 0;
+  Planner planner(n, tail_columns);
+  std::vector<Slice> slices = planner.plan_round(random);
+  Head head(planner, std::clamp(static_cast<int>(slices.size()), 1, budget.threads()), taken, budget, sink);
+  sink.expect(n);
+  while (!slices.empty() && !budget.exhausted() && head.place_round(slices)) {
+    budget.report({"queens", head.columns(), n});
+    slices = planner.plan_round(random);
+  }
+  if (!budget.stopped()) head.deliver_waiting();
+  return head.columns();
+}
+
+}  // namespace nqueens

@@ -1,0 +1,18 @@
+// The head of the greedy start: each column in turn gets a random square that no queen attacks.
+//
+// The rows are cut into bands. In a round every second band takes a slice of the next columns, and those bands lie so
+// far apart that their queens cannot share a diagonal. Threads therefore need no locks, and do not change the result.
+#pragma once
+
+#include "local/head/taken_lines.hpp"
+#include "local/head_sink.hpp"
+#include "run/budget.hpp"
+#include "run/random.hpp"
+
+namespace nqueens {
+
+// Places about all but `tail_columns` columns, and returns how many. It ends sooner at a column that finds no square,
+// or when the budget is exhausted.
+Size place_head(Size n, Size tail_columns, TakenLines& taken, Random& random, Budget& budget, HeadSink& sink);
+
+}  // namespace nqueens

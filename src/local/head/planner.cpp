@@ -1,0 +1,121 @@
+#include "local/head/planner.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace nqueens {
+namespace {
+
+// A smaller board is over in milliseconds, and is one band.
+constexpr Size kLeastBandedSize = Size{1} << 21;
+constexpr Size kBands = 2 * Planner::kMostSlices;
+
+// Two rounds take at most this part of the board. A band is four times as high, which keeps diagonals apart.
+constexpr double kLapsPerBoard = 4 * kBands;
+// The text of a slice this long stays in a core's own cache.
+constexpr double kSliceColumns = 16384;
+// No band takes more or less than its share of the free rows by more than this factor, so none runs dry early.
+constexpr double kMostSkew = 1.5;
+
+// Fewer make the board fill less evenly, and more only cost time.
+constexpr double kTrialsPerColumn = 2;
+constexpr double kStepsPerColumn = kTrialsPerColumn / kGroupColumns;
+
+// Three sets of 4 KB, and the next three on their way, fit the fastest cache.
+constexpr Size kMostChunkSteps = 64;
+constexpr Size kLeastChunksInBand = 16;
+
+double lap_columns(Size n, Size bands) {
+  return std::min(static_cast<double>(n) / kLapsPerBoard, kSliceColumns * static_cast<double>(bands));
+}
+
+}  // namespace
+
+Planner::Planner(Size n, Size tail_columns) : n_(n), tail_columns_(tail_columns) {
+  const Size bands = n < kLeastBandedSize ? 1 : kBands;
+  const Size chunk_steps =
+      std::clamp<Size>(std::bit_floor(n / kStepRows / bands / kLeastChunksInBand), 1, kMostChunkSteps);
+  const Size chunk_rows = chunk_steps * kStepRows;
+  // A sweep may start up to a step early, so the chunks reach that far past the edge.
+  const Size chunks = (n + kStepRows + chunk_rows - 1) / chunk_rows;
+  for (Size index = 0; index < bands; ++index) {
+    const Size first = index * chunks / bands, end = (index + 1) * chunks / bands;
+    bands_.push_back({.band = {first, end - first, chunk_steps},
+                      .free_rows = std::min(n, end * chunk_rows) - first * chunk_rows,
+                      .steps_per_column = kStepsPerColumn});
+  }
+}
+
+Size Planner::longest_slice() const {
+  return static_cast<Size>(2 * lap_columns(n_, bands_.size())) / bands_.size() / kGroupColumns * kGroupColumns +
+         kGroupColumns;
+}
+
+std::vector<Slice> Planner::plan_round(Random& random) {
+  if (next_column_ + tail_columns_ >= n_) return {};
+  learn();
+  make_combs(random);
+  std::vector<Slice> slices = share_out(rounds_++ % 2);
+  return slices.empty() ? share_out(rounds_++ % 2) : slices;
+}
+
+std::vector<Slice> Planner::share_out(Size parity) {
+  const auto left = static_cast<double>(n_ - next_column_);
+  // Towards the end the slices shrink, so that no band is stripped before the next has had its turn.
+  const double columns = std::min(lap_columns(n_, bands_.size()), left / 8);
+  const auto yield_of = [](const Record& record) {
+    return static_cast<double>(record.band.chunks) / record.steps_per_column;
+  };
+  double yield = 0;
+  for (const Record& record : bands_) yield += yield_of(record);
+
+  std::vector<Slice> slices;
+  for (Size index = parity; index < bands_.size(); index += 2) {
+    Record& record = bands_[index];
+    if (2 * record.free_rows * bands_.size() < tail_columns_) continue;
+    const double share = static_cast<double>(record.free_rows) / left;
+    const double wanted = columns * std::clamp(yield_of(record) / yield, share / kMostSkew, share * kMostSkew);
+    const Size taken = std::min(static_cast<Size>(wanted / kGroupColumns + 0.5) * kGroupColumns, longest_slice());
+    if (taken == 0) continue;
+    slices.push_back({index, next_column_, taken});
+    next_column_ += taken;
+    record.free_rows -= taken;
+    record.last_columns = taken;
+    record.steps_before = record.band.steps;
+  }
+  return slices;
+}
+
+void Planner::learn() {
+  double all_steps = 0, all_columns = 0;
+  for (Record& record : bands_) {
+    if (record.last_columns == 0) continue;
+    const auto steps = static_cast<double>(record.band.steps - record.steps_before);
+    const auto columns = static_cast<double>(std::exchange(record.last_columns, 0));
+    record.steps_per_column = (record.steps_per_column + steps / columns) / 2;
+    all_steps += steps;
+    all_columns += columns;
+  }
+  if (all_columns == 0) return;
+  const double excess = all_steps / all_columns / kStepsPerColumn;
+  squares_ = std::clamp<double>(squares_ * std::clamp(excess, 0.8, 1.25), 0.25, kTrialRows);
+}
+
+// Evenly spaced teeth, turned by a random amount.
+void Planner::make_combs(Random& random) {
+  const auto comb_of = [](Size teeth) {
+    std::uint64_t comb = 0;
+    for (Size tooth = 0; tooth < teeth; ++tooth) comb |= std::uint64_t{1} << kTrialRows * tooth / teeth;
+    return comb;
+  };
+  const auto teeth = static_cast<Size>(squares_);
+  const std::uint64_t fewer = comb_of(teeth), more = comb_of(teeth + 1);
+  for (std::uint64_t& comb : combs_) {
+    const std::uint64_t plain = random.fraction() < squares_ - static_cast<double>(teeth) ? more : fewer;
+    const Size turn = random.below(kTrialRows);
+    comb = (plain << turn | plain >> (kTrialRows - turn)) & ((std::uint64_t{1} << kTrialRows) - 1);
+  }
+}
+
+}  // namespace nqueens

@@ -1,0 +1,50 @@
+// Decides how many columns each band of rows takes next, and how much the trials are thinned.
+//
+// The last columns find free squares only if every free square had about the same chance all along. So a band's
+// share follows the rate at which it yields queens, and trials look at so few squares that many fail.
+#pragma once
+
+#include <vector>
+
+#include "local/head/trials.hpp"
+#include "run/random.hpp"
+
+namespace nqueens {
+
+struct Slice {
+  Size band, first_column, columns;
+};
+
+class Planner {
+ public:
+  // At most this many slices in a round.
+  static constexpr Size kMostSlices = 16;
+
+  Planner(Size n, Size tail_columns);
+
+  // The next round's slices, which follow on from the last. None once the head is long enough.
+  std::vector<Slice> plan_round(Random& random);
+
+  Band& band(Size index) { return bands_[index].band; }
+  const Combs& combs() const { return combs_; }
+  Size longest_slice() const;
+
+ private:
+  struct Record {
+    Band band;
+    Size free_rows;
+    double steps_per_column;
+    Size last_columns = 0, steps_before = 0;  // of the slice that has not been learnt from yet
+  };
+
+  std::vector<Slice> share_out(Size parity);
+  void learn();
+  void make_combs(Random& random);
+
+  Size n_, tail_columns_, next_column_ = 0, rounds_ = 0;
+  std::vector<Record> bands_;
+  double squares_ = 0.5;  // that a trial looks at, on average
+  Combs combs_{};
+};
+
+}  // namespace nqueens

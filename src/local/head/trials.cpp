@@ -1,0 +1,165 @@
+#include "local/head/trials.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <ranges>
+#include <utility>
+
+#include "run/dispatch.hpp"
+#include "run/random.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "local/head/trials.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace nqueens::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Word = std::uint64_t;
+using Tag = hn::CappedTag<Word, kGroupColumns>;
+using Vector = hn::Vec<Tag>;
+
+constexpr Size kLanes = hn::MaxLanes(Tag{});
+constexpr Size kStepBytes = kStepRows / 8;
+// Groups in play at once. Their rows and a chunk's bits together fit the fastest cache.
+constexpr Size kBatchGroups = 256;
+// A second sweep of a chunk while it is in the cache halves the traffic to memory. More make the board fill unevenly.
+constexpr Size kSweepsPerStay = 2;
+// A column that is still not placed after so many laps of the band has no free square there.
+constexpr Size kMostLaps = 64;
+
+HWY_INLINE Vector all(Word word) { return hn::Set(Tag{}, word); }
+
+#if HWY_TARGET == HWY_SCALAR
+
+HWY_INLINE Vector load(const std::uint8_t* bytes) {
+  Word word = 0;
+  hwy::CopyBytes<sizeof word>(bytes, &word);
+  return all(word);
+}
+HWY_INLINE void store(Vector word, std::uint8_t* bytes) { hwy::CopyBytes<sizeof word.raw>(&word.raw, bytes); }
+HWY_INLINE Vector bit_index(Vector bit) { return all(std::countr_zero(bit.raw | Word{1} << 63)); }
+
+#else
+
+using Bytes = hn::Repartition<std::uint8_t, Tag>;
+HWY_INLINE Vector load(const std::uint8_t* bytes) { return hn::BitCast(Tag{}, hn::LoadU(Bytes{}, bytes)); }
+HWY_INLINE void store(Vector words, std::uint8_t* bytes) { hn::StoreU(hn::BitCast(Bytes{}, words), Bytes{}, bytes); }
+
+// Which bit is set, where one is.
+HWY_INLINE Vector bit_index(Vector bit) {
+#if HWY_TARGET == HWY_AVX3_DL
+  return hn::PopulationCount(hn::Sub(bit, all(1)));
+#else
+  // As a float, one half has the exponent 127 + index and the other 0.
+  const auto halves = hn::BitCast(hn::Repartition<std::int32_t, Tag>{}, bit);
+  const Vector floats = hn::BitCast(Tag{}, hn::ConvertTo(hn::Repartition<float, Tag>{}, halves));
+  const Vector biases = all(Word{127 - 32} << 56 | Word{1} << 32 | Word{127} << 24);
+  return hn::SumsOf8(hn::SaturatedSub(hn::BitCast(Bytes{}, hn::Add(floats, floats)), hn::BitCast(Bytes{}, biases)));
+#endif
+}
+
+#endif
+
+// Tries each column of a group that has no queen yet. Lane i takes column i, and 56 rows from `first_row` + 64 i.
+// The pointers are to that row's bit and to the diagonals through it from the group's first and last columns.
+// Returns whether a column is still without a queen.
+HWY_INLINE bool step(std::uint8_t* rows, std::uint8_t* sums, std::uint8_t* differences, Row first_row, Word comb,
+                     Row* placed) {
+  const Vector none = all(kNoQueen), zero = hn::Zero(Tag{});
+  Vector any = zero;
+  for (Size lane = 0; lane < kGroupColumns; lane += kLanes) {
+    const Size at = lane * sizeof(Word);
+    const Vector column = hn::Iota(Tag{}, lane), rest = hn::Sub(all(kGroupColumns), column);
+    const Vector row_bits = load(rows + at), sum_bits = load(sums + at), difference_bits = load(differences + at);
+    const Vector before = hn::LoadU(Tag{}, placed + lane);
+
+    const Vector attacked = hn::Or3(row_bits, hn::Shr(sum_bits, column), hn::Shr(difference_bits, rest));
+    const Vector free = hn::IfThenElseZero(hn::Eq(before, none), hn::AndNot(attacked, all(comb)));
+    const Vector queen = hn::And(free, hn::Sub(zero, free));
+
+    store(hn::Or(row_bits, queen), rows + at);
+    store(hn::Or(sum_bits, hn::Shl(queen, column)), sums + at);
+    store(hn::Or(difference_bits, hn::Shl(queen, rest)), differences + at);
+    const Vector row = hn::Add(hn::Add(all(first_row), hn::ShiftLeft<6>(column)), bit_index(queen));
+    const Vector after = hn::IfThenElse(hn::Eq(free, zero), before, row);
+    hn::StoreU(after, Tag{}, placed + lane);
+    any = hn::Or(any, after);
+  }
+  return !hn::AllFalse(Tag{}, hn::Eq(any, none));
+}
+
+bool place_batch(Size first, std::span<Row> rows, Band& band, const Combs& combs, TakenLines& taken) {
+  std::array<std::uint32_t, kBatchGroups> pending;
+  std::array<std::uint32_t, kBatchGroups> is_pending;
+  Size count = rows.size() / kGroupColumns;
+  std::iota(pending.begin(), pending.end(), 0);
+  Size steps = band.steps;
+  const Size chunk_steps = band.chunk_steps, chunk_bytes = chunk_steps * kStepBytes;
+  const Size most_steps = steps + kMostLaps * (count + band.chunks * chunk_steps * kSweepsPerStay);
+  Row* const placed = rows.data();
+
+  for (Size next = 0; count > 0;) {
+    // One sweep of a chunk, or what is left of it. A trial misses a word's last byte, so sweeps start at any byte.
+    const Size sweep = steps / chunk_steps;
+    const Word dice = Random(sweep + combs[0]).next();
+    const auto start = static_cast<std::int64_t>(
+        (band.first_chunk + sweep / kSweepsPerStay % band.chunks) * chunk_bytes -
+        (sweep / kSweepsPerStay / band.chunks * kSweepsPerStay + sweep % kSweepsPerStay) * 27 % kStepBytes);
+    std::uint8_t* const row_bits = taken.rows() + start;
+    std::uint8_t* const sums = taken.sums() + start + first / 8;
+    std::uint8_t* const differences = taken.differences() + start - first / 8 - 1;
+    for (const Size sweep_end = (sweep + 1) * chunk_steps; steps < sweep_end && count > 0;) {
+      for (const Size end = std::min(count, next + sweep_end - steps); next < end; ++next, ++steps) {
+        const Size group = pending[next];
+        // Not in order: a load that overlaps a store just made would have to wait for it.
+        const Size at = steps * 5 * kStepBytes & (chunk_bytes - 1);
+        __builtin_prefetch(row_bits + at + chunk_bytes, 1, 2);
+        __builtin_prefetch(sums + at + chunk_bytes + group, 1, 2);
+        __builtin_prefetch(differences + at + chunk_bytes - group, 1, 2);
+        is_pending[next] = step(row_bits + at, sums + at + group, differences + at - group, 8 * (start + at),
+                                combs[(dice + steps) % combs.size()], placed + kGroupColumns * group);
+      }
+      if (next < count) continue;
+      for (count = 0; const Size i : std::views::iota(Size{0}, std::exchange(next, 0))) {
+        pending[count] = pending[i];
+        count += is_pending[i];
+      }
+    }
+    if (steps > most_steps + count * 4096) return false;
+  }
+  band.steps = steps;
+  return true;
+}
+
+}  // namespace
+
+bool place_columns(Size first, std::span<Row> rows, Band& band, const Combs& combs, TakenLines& taken) {
+  constexpr Size kBatchColumns = kBatchGroups * kGroupColumns;
+  for (Size done = 0; done < rows.size(); done += kBatchColumns) {
+    const auto batch = rows.subspan(done, std::min(kBatchColumns, rows.size() - done));
+    std::ranges::fill(batch, kNoQueen);
+    if (!place_batch(first + done, batch, band, combs, taken)) {
+      std::ranges::fill(rows.subspan(done + batch.size()), kNoQueen);
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace nqueens::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nqueens {
+
+bool place_columns(Size first, std::span<Row> rows, Band& band, const Combs& combs, TakenLines& taken, Simd simd) {
+  return NQUEENS_DISPATCH(simd, place_columns)(first, rows, band, combs, taken);
+}
+
+}  // namespace nqueens
+#endif

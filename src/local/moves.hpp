@@ -1,0 +1,28 @@
+// The two ways to change a board. `change` is the attacks after, less the attacks before.
+#pragma once
+
+#include <span>
+#include <utility>
+
+#include "nqueens/board.hpp"
+
+namespace nqueens {
+
+// A queen goes to another row of its column.
+struct Move {
+  Size column;
+  Row row;
+  std::int64_t change;
+
+  void apply_to(std::span<Row> board) const { board[column] = row; }
+};
+
+// Two queens exchange rows.
+struct Swap {
+  Size one, other;
+  std::int64_t change;
+
+  void apply_to(std::span<Row> board) const { std::swap(board[one], board[other]); }
+};
+
+}  // namespace nqueens

@@ -1,0 +1,31 @@
+// First boards that more than one search uses. Each begins the walk, unless a limit is reached.
+#pragma once
+
+#include "local/walk.hpp"
+#include "run/settings.hpp"
+
+namespace nqueens {
+
+// Begins on the board whose rows row_for(column) gives, from left to right.
+void start_with(Walk& walk, const auto& row_for) {
+  walk.queens.clear();
+  for (Size column = 0; column < walk.queens.size(); ++column) {
+    if (!walk.spend(1)) return;
+    walk.queens.put(column, row_for(column));
+  }
+  walk.begin();
+}
+
+// Each column gets any row.
+void start_at_random(Walk& walk, const Settings& settings);
+
+// 0 to n - 1, or fewer if a limit is reached.
+CountedVector<Row> all_rows(Walk& walk);
+
+// Removes one of the rows and returns it, in constant time.
+Row remove_row(CountedVector<Row>& rows, Size index);
+
+// Moves queens that share a row to free rows, a step each, until the board is a permutation.
+void spread_over_rows(Walk& walk);
+
+}  // namespace nqueens

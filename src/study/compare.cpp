@@ -1,0 +1,125 @@
+#include "study/compare.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "run/threads.hpp"
+#include "run/words.hpp"
+#include "search/plan.hpp"
+#include "search/search.hpp"
+
+namespace nqueens {
+namespace {
+
+constexpr std::uint64_t kDefaultRuns = 100;
+constexpr std::uint64_t kMostRuns = 2'000'000;
+// A blind search is repeated until it has run this long, which is far above the clock's noise.
+constexpr double kLeastTimedSeconds = 0.02;
+// Up to here a local search lives in its core's own cache, so that runs side by side do not slow each other.
+constexpr Size kLargestParallelSize = 10'000;
+
+// The runs of one algorithm at one size.
+struct Batch {
+  std::string_view algorithm;
+  Size n;
+  std::uint64_t runs;
+  bool is_blind, is_local;
+};
+
+std::vector<Batch> plan_batches(const Study& study) {
+  std::vector<Batch> batches;
+  std::uint64_t total = 0;
+  for (const std::string& algorithm : study.algorithms) {
+    if (algorithm.empty()) throw InputError("an algorithm's name is empty: write them as in -a dfs,bfs");
+    if (std::ranges::count(study.algorithms, algorithm) > 1)
+      throw InputError(fmt::format("{} is named twice: drop one", algorithm));
+    for (const Size n : study.sizes) {
+      const Plan plan = make_plan(algorithm, n);
+      batches.push_back({algorithm, n, study.runs.value_or(plan.is_local() ? kDefaultRuns : 1), plan.blind != nullptr,
+                         plan.is_local()});
+      if (batches.back().runs > kMostRuns - total) {
+        throw InputError(fmt::format("a study takes up to {} runs in all: ask for fewer", spell_whole(kMostRuns)));
+      }
+      total += batches.back().runs;
+    }
+  }
+  return batches;
+}
+
+Run run_locally(const Batch& batch, const Options& options) {
+  Budget budget(options);
+  HeadSink nowhere;
+  const Result result = find_solution(batch.n, {}, budget, {nowhere, {}, [](std::span<const Row>, bool) {}});
+  const Stats& stats = result.stats;
+  return {.algorithm = batch.algorithm,
+          .n = batch.n,
+          .seed = options.seed,
+          .outcome = result.outcome,
+          .attacks = result.attacks,
+          .steps = stats.steps,
+          .restarts = stats.restarts,
+          .evaluations = stats.evaluations,
+          .seconds = stats.seconds,
+          .peak_bytes = stats.peak_bytes};
+}
+
+Run run_blindly(const Batch& batch, const Options& options) {
+  const Count count = find_all(batch.n, options, {});
+  double seconds = count.stats.seconds, repeats = 1;
+  for (; count.outcome == Outcome::solved && seconds < kLeastTimedSeconds; ++repeats) {
+    const Count again = find_all(batch.n, options, {});
+    if (again.outcome != Outcome::solved) break;
+    seconds += again.stats.seconds;
+  }
+  const bool found_none = count.outcome == Outcome::solved && count.solutions == 0;
+  return {.algorithm = batch.algorithm,
+          .n = batch.n,
+          .seed = options.seed,
+          .outcome = found_none ? Outcome::impossible : count.outcome,
+          .nodes = count.stats.nodes,
+          .peak_nodes = count.stats.peak_nodes,
+          .solutions = count.solutions,
+          .seconds = seconds / repeats,
+          .peak_bytes = count.stats.peak_bytes};
+}
+
+}  // namespace
+
+Comparison compare(const Study& study, const Options& options) {
+  const std::vector<Batch> batches = plan_batches(study);
+  std::uint64_t total = 0;
+  for (const Batch& batch : batches) total += batch.runs;
+
+  const Options whole_study{
+      .limits = {.interrupt = options.limits.interrupt}, .threads = options.threads, .progress = options.progress};
+  Budget budget(whole_study);
+  std::atomic<std::uint64_t> finished = 0;
+  const auto report = [&](const Progress& = {}) { budget.report({"runs", finished, total}); };
+  Workers alone(1), together(std::min(budget.threads(), usable_cores()));
+
+  Comparison comparison;
+  for (const Batch& batch : batches) {
+    if (budget.exhausted()) break;
+    std::vector<Run> runs(batch.runs, Run{.outcome = Outcome::interrupted});
+    Random seeds(study.seed);
+    for (Run& run : runs) run.seed = seeds.next() >> 32;
+
+    std::atomic<std::uint64_t> next = 0;
+    (batch.is_local && batch.n <= kLargestParallelSize ? together : alone).run([&](int) {
+      Options one{
+          .algorithm = std::string(batch.algorithm), .limits = options.limits, .threads = 1, .progress = report};
+      for (std::uint64_t i = 0; !budget.exhausted() && (i = next++) < runs.size(); ++finished, report()) {
+        one.seed = runs[i].seed;
+        runs[i] = batch.is_blind ? run_blindly(batch, one) : run_locally(batch, one);
+      }
+    });
+    std::erase_if(runs, [](const Run& run) { return run.outcome == Outcome::interrupted; });
+    comparison.runs.insert(comparison.runs.end(), runs.begin(), runs.end());
+  }
+  comparison.was_interrupted = comparison.runs.size() < total;
+  return comparison;
+}
+
+}  // namespace nqueens
