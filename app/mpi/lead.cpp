@@ -42,8 +42,9 @@ class Leader : public counting::Dealer {
       const auto message = world_.poll_report();
       if (!message) return;
       const auto& [rank, report] = *message;
-      if (report.outcome != Outcome::solved)
+      if (report.outcome != Outcome::solved) {
         budget_.stop(report.outcome, fmt::format("rank {}: {}", rank, report.reason));
+      }
       if (report.is_last) {
         --followers_;
       } else {

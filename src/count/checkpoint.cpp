@@ -41,8 +41,8 @@ class Reader {
   bool next_is(char letter) const { return rest_.starts_with(letter); }
 
   void require(bool holds, std::string_view fault) const {
-    if (!holds)
-      throw InputError(fmt::format("{} is damaged: {}; restore a copy, or remove it to start again", name_, fault));
+    if (holds) return;
+    throw InputError(fmt::format("{} is damaged: {}; restore a copy, or count again into another file", name_, fault));
   }
 
  private:
@@ -101,10 +101,13 @@ Checkpoint decode(std::string_view text, std::string_view name) {
   if (text.substr(0, kSignature.size() + 3).find(kSignature) == std::string_view::npos) {
     throw InputError(fmt::format("{} is not a checkpoint of nqueens, or its start is damaged", name));
   }
-  reader.require(text.starts_with(kSignature) && text.find('\r') == std::string_view::npos,
-                 "an editor or a transfer has changed its line ends or its encoding");
+  if (!text.starts_with(kSignature) || text.find('\r') != std::string_view::npos) {
+    throw InputError(
+        fmt::format("{} is damaged: its line ends or its encoding were changed; dos2unix may undo that", name));
+  }
   const std::size_t body = text.size() - std::min(text.size(), checksum_line("").size());
-  reader.require(text.substr(body) == checksum_line(text.substr(0, body)), "its checksum is wrong or missing");
+  reader.require(text.substr(body) == checksum_line(text.substr(0, body)),
+                 "it does not end with the checksum of its bytes");
 
   if (const std::uint64_t version = reader.number_after(kSignature); version != kVersion) {
     throw InputError(

@@ -11,13 +11,13 @@ HWY_INLINE Key* pair_vectors(const Key* outer, List<Key> inner, Key* end, const 
   for (std::size_t k = 0; k < Count; ++k) keys[k] = hn::Load(kTag<Key>, outer + k * kLanes<Key>);
   for (std::size_t i = 0; i < inner.size; ++i) {
     const Vector<Key> other = hn::Set(kTag<Key>, inner.at[i]);
-#pragma GCC unroll 4
+    NQUEENS_UNROLL
     for (const Vector<Key> some : keys) end = append(end, hn::Or(some, other), disjoint<Key>(some, other));
   }
   return end;
 }
 
-HWY_NOINLINE Key* pair_quarters(List<Key> outer, List<Key> inner, Key* end, const Workspace& workspace) {
+HWY_NOINLINE inline Key* pair_quarters(List<Key> outer, List<Key> inner, Key* end, const Workspace& workspace) {
   const Key* at = outer.at;
   std::size_t vectors = whole_vectors<Key>(outer.size) / kLanes<Key>;
   for (; vectors >= 4; vectors -= 4, at += 4 * kLanes<Key>) end = pair_vectors<4>(at, inner, end, workspace);
@@ -27,7 +27,7 @@ HWY_NOINLINE Key* pair_quarters(List<Key> outer, List<Key> inner, Key* end, cons
 }
 
 // The half's boards, at `out`, which is aligned. All that follows them is overwritten.
-HWY_NOINLINE List<Key> build_half(const HalfPlan& half, Key* out, Workspace& workspace) {
+HWY_NOINLINE inline List<Key> build_half(const HalfPlan& half, Key* out, Workspace& workspace) {
   const std::size_t subsets = std::size_t{1} << half.rows;
   auto* const lists = reinterpret_cast<List<Key>*>(out);
   workspace.need(lists, 2 * subsets);

@@ -12,9 +12,18 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+// These keep vectors in registers: across a loop of a fixed length, and across a large step. Under a sanitizer they
+// cannot stay there, and trying would only take a minute more to compile.
+#ifdef __SANITIZE_ADDRESS__
+#define NQUEENS_UNROLL
+#define NQUEENS_STEP HWY_NOINLINE inline
+#else
+#define NQUEENS_UNROLL _Pragma("GCC unroll 96")
+#define NQUEENS_STEP HWY_INLINE
+#endif
+
 HWY_BEFORE_NAMESPACE();
 
-// NOLINTBEGIN(misc-definitions-in-headers): these parts are included here alone
 // clang-format off
 #include "count/kernel/lanes-inl.hpp"
 #include "count/kernel/quarter-inl.hpp"
@@ -39,7 +48,6 @@ std::uint64_t build_and_join(const Plan& plan, Workspace& workspace) {
 }
 
 }  // namespace nqueens::counting::HWY_NAMESPACE
-// NOLINTEND(misc-definitions-in-headers)
 
 HWY_AFTER_NAMESPACE();
 

@@ -37,7 +37,7 @@ constexpr std::size_t kKeysForLargeTables = 1500;
 // One step of a bit-matrix transposition: swaps the upper `Shift` of every 2 * Shift bits in `low` with the lower in
 // `high`.
 template <int Shift>
-HWY_INLINE void exchange(Bits& low, Bits& high) {
+NQUEENS_STEP void exchange(Bits& low, Bits& high) {
   const Bits lower = hn::Set(kTag<Word>, ~Word{0} / ((Word{1} << Shift) + 1));
   const Bits change = hn::And(hn::Xor(hn::ShiftRight<Shift>(low), high), lower);
   high = hn::Xor(high, change);
@@ -46,24 +46,24 @@ HWY_INLINE void exchange(Bits& low, Bits& high) {
 
 // The steps among `Count` vectors that lie `Step` apart, which all stay in registers.
 template <int Count, int Step>
-HWY_INLINE void transpose_some(const Word* from, Word* to) {
+HWY_INLINE void transpose_some(const void* from, Word* to) {
+  const auto* bytes = static_cast<const std::byte*>(from);
   std::array<Bits, Count> rows;
-#pragma GCC unroll 8
-  for (int i = 0; i < Count; ++i) std::memcpy(&rows[i].raw, from + i * Step * kWords, sizeof(Bits));
-#pragma GCC unroll 8
+  NQUEENS_UNROLL
+  for (int i = 0; i < Count; ++i) std::memcpy(&rows[i].raw, bytes + i * Step * sizeof(Bits), sizeof(Bits));
+  NQUEENS_UNROLL
   for (int i = 0; i + 4 < Count; ++i) exchange<4 * Step % kShortKeyBits>(rows[i], rows[i + 4]);
-#pragma GCC unroll 8
+  NQUEENS_UNROLL
   for (int i = 0; i < Count / 2; ++i) exchange<2 * Step>(rows[i + i / 2 * 2], rows[i + i / 2 * 2 + 2]);
-#pragma GCC unroll 8
+  NQUEENS_UNROLL
   for (int i = 0; i < Count; i += 2) exchange<Step>(rows[i], rows[i + 1]);
-#pragma GCC unroll 8
+  NQUEENS_UNROLL
   for (int i = 0; i < Count; ++i) hn::Store(rows[i], kTag<Word>, to + i * Step * kWords);
 }
 
 // Key k of the stripe becomes bit k / lanes of the 32-bit lane k % lanes, in every slice.
-HWY_NOINLINE void slice_stripe(const ShortKey* keys, int bits, Word* slices) {
-  for (int i = 0; i < 8; ++i)
-    transpose_some<4, 8>(reinterpret_cast<const Word*>(keys) + i * kWords, slices + i * kWords);
+HWY_NOINLINE inline void slice_stripe(const ShortKey* keys, int bits, Word* slices) {
+  for (int i = 0; i < 8; ++i) transpose_some<4, 8>(keys + 2 * i * kWords, slices + i * kWords);
   for (int i = 0; i < bits; i += 8) transpose_some<8, 1>(slices + i * kWords, slices + i * kWords);
   for (int i = bits; i < kShortKeyBits; ++i) hn::Store(hn::Zero(kTag<Word>), kTag<Word>, slices + i * kWords);
 }
@@ -86,29 +86,30 @@ HWY_NOINLINE void fill_table(const Word* slices, int width, Bits present, Word* 
   constexpr std::size_t kEntryWords = Stripes * kWords;
   const auto lowest_slice = [slices](unsigned value) { return slices + std::countr_zero(value) * kWords; };
   std::array<Bits, 8> low{present};
-#pragma GCC unroll 8
+  NQUEENS_UNROLL
   for (unsigned v = 1; v < 8; ++v) low[v] = hn::AndNot(hn::Load(kTag<Word>, lowest_slice(v)), low[v & (v - 1)]);
   Bits rest = present;
   for (unsigned v = 0;;) {
-#pragma GCC unroll 8
+    NQUEENS_UNROLL
     for (unsigned i = 0; i < 8; ++i) hn::Store(hn::And(rest, low[i]), kTag<Word>, table + (v + i) * kEntryWords);
-    if ((v += 8) >> width != 0) return;
+    v += 8;
+    if (v >> width != 0) return;
     rest = hn::AndNot(hn::Load(kTag<Word>, lowest_slice(v)), hn::Load(kTag<Word>, table + (v & (v - 1)) * kEntryWords));
   }
 }
 
 // The keys of a block that share no bit with `key`.
 template <Grouping G, std::size_t Stripes>
-HWY_INLINE std::array<Bits, Stripes> partners(ShortKey key, const Word* tables) {
+NQUEENS_STEP std::array<Bits, Stripes> partners(ShortKey key, const Word* tables) {
   constexpr std::size_t kEntryWords = Stripes * kWords;
   constexpr int kScale = std::countr_zero(kEntryWords * sizeof(Word));
   std::array<Bits, Stripes> found;
-#pragma GCC unroll 8
+  NQUEENS_UNROLL
   for (int group = 0; group < G.groups; ++group) {
     // A rotation picks the group and scales it to bytes in one instruction.
     const ShortKey offset = std::rotr(key, G.first_bit(group) - kScale) & ((1U << G.width(group)) - 1) << kScale;
     const auto* table = reinterpret_cast<const std::byte*>(tables + G.first_entry(group) * kEntryWords);
-#pragma GCC unroll 2
+    NQUEENS_UNROLL
     for (std::size_t stripe = 0; stripe < Stripes; ++stripe) {
       const Bits entry = hn::Load(kTag<Word>, reinterpret_cast<const Word*>(table + offset) + stripe * kWords);
       found[stripe] = group == 0 ? entry : hn::And(found[stripe], entry);
@@ -118,7 +119,7 @@ HWY_INLINE std::array<Bits, Stripes> partners(ShortKey key, const Word* tables) 
 }
 
 // A full adder in every bit: adds `a` and `b` to `sum`, and returns the carries.
-HWY_INLINE Bits add_bits(Bits& sum, Bits a, Bits b) {
+NQUEENS_STEP Bits add_bits(Bits& sum, Bits a, Bits b) {
   const Bits odd = hn::Xor(a, b), carries = hn::OrAnd(hn::And(a, b), odd, sum);
   sum = hn::Xor(sum, odd);
   return carries;
@@ -126,7 +127,7 @@ HWY_INLINE Bits add_bits(Bits& sum, Bits a, Bits b) {
 
 // Adds the partners in the next 2^(Level + 1) stripes to the binary `digits`, and returns the carries out of them.
 template <Grouping G, std::size_t Stripes, int Level>
-HWY_INLINE Bits add_partners(const ShortKey*& key, const Word* tables, Bits* digits) {
+NQUEENS_STEP Bits add_partners(const ShortKey*& key, const Word* tables, Bits* digits) {
   if constexpr (Level > 0) {
     const Bits first = add_partners<G, Stripes, Level - 1>(key, tables, digits);
     return add_bits(digits[Level], first, add_partners<G, Stripes, Level - 1>(key, tables, digits));
@@ -147,7 +148,7 @@ HWY_NOINLINE std::uint64_t count_partners(List<ShortKey> keys, const Word* table
   for (std::size_t rounds = keys.size * Stripes >> kDigits; rounds > 0; --rounds) {
     total = hn::Add(total, hn::PopulationCount(add_partners<G, Stripes, kDigits - 1>(key, tables, digits.data())));
   }
-#pragma GCC unroll 4
+  NQUEENS_UNROLL
   for (int i = kDigits - 1; i >= 0; --i) total = hn::Add(hn::Add(total, total), hn::PopulationCount(digits[i]));
 #else
 #pragma GCC unroll 4
@@ -185,7 +186,7 @@ std::uint64_t count_blocks(List<ShortKey> keys, List<ShortKey> sliced, int bits,
 }
 
 // The pairs that share none of their lowest `bits` bits. `tables` is room for kTableWords.
-HWY_NOINLINE std::uint64_t count_leaf(List<ShortKey> keys, List<ShortKey> sliced, int bits, Word* tables) {
+HWY_NOINLINE inline std::uint64_t count_leaf(List<ShortKey> keys, List<ShortKey> sliced, int bits, Word* tables) {
   if (bits <= 24) return count_blocks<Grouping{24, 4}>(keys, sliced, bits, tables);
   if (bits <= 26) return count_blocks<Grouping{26, 4}>(keys, sliced, bits, tables);
   if (bits <= 28 && keys.size >= kKeysForLargeTables) return count_blocks<Grouping{28, 4}>(keys, sliced, bits, tables);

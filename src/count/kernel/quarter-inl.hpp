@@ -33,7 +33,7 @@ HWY_INLINE Key* add_queens(const NextRow& row, Columns used, Columns& choices, K
   std::array<List<Key>, Count> from;
   std::array<Vector<Key>, Count> queens, keys;
   std::size_t longest = 0;
-#pragma GCC unroll 8
+  NQUEENS_UNROLL
   for (int k = 0; k < Count; ++k, choices &= choices - 1) {
     const int column = std::countr_zero(choices);
     from[k] = row.lists[used ^ Columns{1} << column];
@@ -45,13 +45,13 @@ HWY_INLINE Key* add_queens(const NextRow& row, Columns used, Columns& choices, K
   const Vector<Key> kept = hn::Set(kTag<Key>, row.kept);
   std::size_t i = 0;
   do {
-#pragma GCC unroll 8
+    NQUEENS_UNROLL
     for (int k = 0; k < Count; ++k) {
       // Arithmetic, because the compiler would make an unpredictable branch of a conditional.
       const std::ptrdiff_t inside = i < from[k].size ? 1 : 0;
       keys[k] = hn::Load(kTag<Key>, row.padding + ((from[k].at - row.padding + i) & -inside));
     }
-#pragma GCC unroll 8
+    NQUEENS_UNROLL
     for (int k = 0; k < Count; ++k) {
       end = append(end, hn::And(hn::Or(keys[k], queens[k]), kept), disjoint<Key>(keys[k], queens[k]));
     }
@@ -60,7 +60,7 @@ HWY_INLINE Key* add_queens(const NextRow& row, Columns used, Columns& choices, K
 }
 
 // The boards in the `rows` columns `used`, made from the stored ones that have one column less.
-HWY_INLINE List<Key> extend(const NextRow& row, int rows, Columns used, Key* out, const Workspace& workspace) {
+NQUEENS_STEP List<Key> extend(const NextRow& row, int rows, Columns used, Key* out, const Workspace& workspace) {
   Key* end = out;
   Columns choices = used;
   for (; rows > 5 || rows == 3; rows -= 3) end = add_queens<3>(row, used, choices, end, workspace);
@@ -94,7 +94,7 @@ struct alignas(64) Orders {
 
 HWY_INLINE Orders combine(const Orders& some, const Orders& more) {
   Orders both;
-#pragma GCC unroll 6
+  NQUEENS_UNROLL
   for (std::size_t i = 0; i < kOrders; i += kLanes<Key>) {
     const Vector<Key> a = some.load(i), b = more.load(i);
     hn::Store(hn::IfThenElse(disjoint<Key>(a, b), hn::Or(a, b), hn::Set(kTag<Key>, kPadding)), kTag<Key>,
@@ -105,7 +105,7 @@ HWY_INLINE Orders combine(const Orders& some, const Orders& more) {
 
 HWY_INLINE List<Key> list_combined(const Orders& some, const Orders& more, Key kept, Key* out) {
   Key* end = out;
-#pragma GCC unroll 6
+  NQUEENS_UNROLL
   for (std::size_t i = 0; i < kOrders; i += kLanes<Key>) {
     const Vector<Key> a = some.load(i), b = more.load(i);
     end = append(end, hn::And(hn::Or(a, b), hn::Set(kTag<Key>, kept)), disjoint<Key>(a, b));
@@ -158,7 +158,7 @@ class Quarter {
         const NextRow row = row_after(filled);
         by_row[filled] = (row.open >> column & 1) != 0 ? row.diagonals[column] : kPadding;
       }
-#pragma GCC unroll 96
+      NQUEENS_UNROLL
       for (std::size_t i = 0; i < kFirstRows * kOrders; ++i) {
         queens[i / kOrders][column].keys[i % kOrders] = by_row[kRowOrders[i % kOrders][i / kOrders]];
       }

@@ -17,9 +17,9 @@ HWY_INLINE void for_each_vector(List<T> keys, Visit visit) {
   std::size_t i = 0;
   for (; i + kAhead * kLanes<T> <= keys.size; i += kAhead * kLanes<T>) {
     std::array<Vector<T>, kAhead> loaded;
-#pragma GCC unroll 8
+    NQUEENS_UNROLL
     for (std::size_t k = 0; k < kAhead; ++k) loaded[k] = hn::LoadU(kTag<T>, keys.at + i + k * kLanes<T>);
-#pragma GCC unroll 8
+    NQUEENS_UNROLL
     for (const Vector<T> some : loaded) visit(some, std::true_type(), all);
   }
   for (; i < keys.size; i += kLanes<T>)

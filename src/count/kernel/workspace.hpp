@@ -36,7 +36,8 @@ class Workspace {
 
   // Notes that about this many keys were handled.
   void spend(std::size_t keys) {
-    if ((spent_ += keys) < kKeysBetweenCheckIns) return;
+    spent_ += keys;
+    if (spent_ < kKeysBetweenCheckIns) return;
     spent_ = 0;
     check_in_();
   }
