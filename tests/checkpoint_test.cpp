@@ -108,6 +108,13 @@ TEST(CountCommand, PrintsNumbersRangesAndJson) {
               testing::MatchesRegex(R"(\{"n":14,"estimate":.*,"error":.*,"cpu_seconds":.*)"));
 }
 
+TEST(CountCommand, ABlindSearchTakesThePlaceOfTheFastCounter) {
+  EXPECT_EQ(run("nqueens count 7..8 -a bfs").out, "7 40\n8 92\n");
+  EXPECT_EQ(run("nqueens count 8 -a dfs-stack --unique").out, "12\n");
+  EXPECT_EQ(run("nqueens count 8 -a dfs:solutions=5").out, "5\n");
+  expect_refused(run("nqueens count 8 -a tabu"), "tabu");
+}
+
 TEST(CountCommand, RefusesWhatMakesNoSense) {
   for (const auto& [arguments, words] : {std::pair("29", "28"),
                                          {"0", "1"},
