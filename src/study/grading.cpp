@@ -32,7 +32,8 @@ class Examiner : public text::Witness {
     // A board line counts from whichever base fits, like any other list.
     const bool exact = sighting.shape == Shape::line;
     if (exact) sighting.shape = Shape::list;
-    if (sighting.shape == Shape::grid && sighting.standing == Standing::firm) picture_ = sighting;
+    if (sighting.shape == Shape::grid && sighting.standing == Standing::firm && !sighting.rows.empty())
+      picture_ = sighting;
     if (sighting.standing < standing_) return;
     if (!exact && !is_board(sighting)) {
       if (sighting.standing == Standing::firm && !sighting.fault.empty()) unread_ = sighting.fault;
