@@ -13,6 +13,13 @@
 #include "signals.hpp"
 
 namespace nqueens::app {
+namespace {
+
+void tell_notes(std::string_view name, const text::Reading& reading) {
+  for (const std::string& note : reading.notes) tell(fmt::format("note: {}: {}", name, note));
+}
+
+}  // namespace
 
 std::vector<Option> with_reading_options(std::vector<Option> own) {
   own.push_back({"--base", "0|1", "The number of the input's first row (by default, inferred)"});
@@ -27,6 +34,35 @@ text::ReadSettings reading_settings(const Arguments& arguments) {
                               .size = arguments.whole("--size", 1, kLargestSize)};
   if (const auto base = arguments.whole("--base", 0, 1)) settings.base = *base;
   return settings;
+}
+
+Board read_start(const Arguments& arguments) {
+  const std::optional<std::string> start = arguments.text("--start");
+  if (!start) {
+    for (const Option& option : with_reading_options({})) {
+      if (arguments.has(option.name))
+        throw InputError(fmt::format("{} says how to read --start, which is missing", option.name));
+    }
+    return {};
+  }
+  // A mistyped name is reported as a missing file, not as text that holds no board.
+  const bool looks_like_board = start->find_first_of("[({, \n") != std::string::npos;
+  const bool is_text = looks_like_board && access(start->c_str(), F_OK) != 0;
+  const text::ReadSettings settings = reading_settings(arguments);
+  text::Position last;
+  const text::Receiver receiver{[&](const text::Position& position) { last = position; }};
+  std::string name = "--start";
+  text::Reading reading;
+  if (is_text) {
+    reading = text::read_positions(text::source_of(*start), name, settings, receiver);
+    tell_notes(name, reading);
+  } else {
+    Input input(*start);
+    name = input.name();
+    reading = input.read_boards(settings, receiver);
+  }
+  if (reading.boards > 1) tell(fmt::format("note: {}: starting from the last of {} boards", name, reading.boards));
+  return text::as_board(last, name);
 }
 
 Input::Input(const std::string& path) : name_(path == "-" ? "standard input" : path) {
@@ -64,7 +100,7 @@ std::size_t Input::read(char* buffer, std::size_t capacity) {
 text::Reading Input::read_boards(const text::ReadSettings& settings, const text::Receiver& receiver) {
   const auto source = [this](char* buffer, std::size_t capacity) { return read(buffer, capacity); };
   text::Reading reading = text::read_positions(source, name_, settings, receiver);
-  for (const std::string& note : reading.notes) tell(fmt::format("note: {}: {}", name_, note));
+  tell_notes(name_, reading);
   return reading;
 }
 

@@ -13,6 +13,9 @@ namespace nqueens::app {
 std::vector<Option> with_reading_options(std::vector<Option> own);
 text::ReadSettings reading_settings(const Arguments& arguments);
 
+// The board that --start gives, as text or as the name of a file; of several, the last. Empty without the option.
+Board read_start(const Arguments& arguments);
+
 // Reading throws InputError or std::system_error, or Interrupted if a deferred signal arrives.
 class Input {
  public:

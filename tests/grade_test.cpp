@@ -20,8 +20,8 @@ const std::string kOtherPicture = ". . Q .\nQ . . .\n. . . Q\n. Q . .\n";
 Answer judge(const std::string& output, Size n = 4) { return judge_output(text::source_of(output), n); }
 
 std::string filled_with(const std::string& piece, std::size_t megabytes) {
-  std::string text = piece;
-  while (text.size() < megabytes << 20) text += text;
+  std::string text;
+  while (text.size() < megabytes << 20) text += piece;
   return text;
 }
 
@@ -70,7 +70,7 @@ TEST(Grading, OutputTooLongToKeepStillEndsInItsLastBoard) {
       judge(filled_with("[0, 0, 0, 0] is what the board is now, as the search goes on\n", 20) + kPicture + kLine);
   EXPECT_EQ(after_trace.fault + after_trace.format_fault, "");
   EXPECT_EQ(after_trace.picture, Picture::right);
-  const std::string chatter = filled_with(std::string(2000, 'z') + '\n', 20);
+  const std::string chatter = filled_with("The quick brown fox" + std::string(2000, 'z') + '\n', 20);
   EXPECT_EQ(judge(chatter + kLine + chatter).fault, "");
   EXPECT_THAT(judge(kLine + chatter + "(0, 1, 2, 3)" + chatter).fault, HasSubstr("6 attacks"));
 }
@@ -127,6 +127,12 @@ TEST_F(Grade, ClimbsToTheCapOrToThreeFailuresInARow) {
   EXPECT_EQ(shell.read("sizes"), "4\n5\n6\n7\n8\n9\n10\n11\n");
   EXPECT_THAT(grade("echo $n >>doubled; answer", "--ladder double --from 1 --to 15").out, EndsWith("score: 8\n"));
   EXPECT_EQ(shell.read("doubled"), "1\n2\n4\n8\n");
+}
+
+TEST_F(Grade, TheExampleProgramEarnsFullMarks) {
+  const Ran ran = shell.run("nqueens grade --strict --from 23 --to 25 --json -- python3 '" +
+                            source_path("examples/yourumwid_nqueens.py") + "'");
+  EXPECT_THAT(ran.out, AllOf(HasSubstr("{\"score\":25,\"reason\":\"cap\""), testing::Not(HasSubstr("false"))));
 }
 
 TEST_F(Grade, NotesFormatAndCrashesButFailsThemOnlyIfStrict) {

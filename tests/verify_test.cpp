@@ -212,6 +212,22 @@ TEST(Verify, StreamsLinesOfMoreThanAMillionQueens) {
   }
 }
 
+TEST(Start, IsReadLikeAnyOtherBoard) {
+  const Shell shell;
+  shell.write("my start", "Q...\n.Q..\n..Q.\n...Q\n");
+  shell.write("trace", "[ 0 0 0 0 ]\n[ 0 1 2 3 ]\n");
+  for (const std::string start :
+       {"'[ 0 1 2 3 ]'", "1,2,3,4", "'[ 1 2 3 4 ]' --base 1", "'a4 b3 c2 d1'", "'my start'", "trace", "- <trace"}) {
+    const Ran ran = shell.run("nqueens 4 --start " + start);
+    EXPECT_EQ(ran.status, 0) << start;
+    EXPECT_THAT(ran.out, testing::StartsWith("[ 0 1 2 3 ]\n")) << start;
+  }
+  for (const std::string options : {"--start '[ 0 1 2 ]'", "--start '[ 0 1 . 3 ]'", "--start '[ 0 1 2'",
+                                    "--start absent", "--start ''", "--base 1"}) {
+    EXPECT_EQ(shell.run("nqueens 4 " + options).status, 2) << options;
+  }
+}
+
 TEST(Convert, PrintsEachForm) {
   const std::string convert = "printf '[ 1 . ]\\n[ 0 ]' | nqueens convert";
   EXPECT_EQ(run(convert).out, "[ 1 . ]\n[ 0 ]\n");

@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "commands.hpp"
+#include "input.hpp"
 #include "progress.hpp"
 #include "run/words.hpp"
 #include "search/plan.hpp"
@@ -68,7 +69,7 @@ void tell_stats(Size n, std::string_view algorithm, const Result& result, const 
 
 Status run(const Arguments& arguments, Output& output) {
   const Size n = parse_whole(arguments.operands[0], "N", 1, kMaxSize);
-  const Board start;
+  const Board start = read_start(arguments);
   Options options = search_options(arguments);
   flush_with_progress(options, output);
   if (options.algorithm.empty()) options.algorithm = local_searches().front().name;
@@ -92,28 +93,29 @@ Status run(const Arguments& arguments, Output& output) {
 }  // namespace
 
 Command solve_command() {
-  return {
-      "solve",
-      "N",
-      "Find one solution for N queens, printing each board on the way",
-      {{"--algorithm", "SPEC", "The search and its settings (default: swap); 'nqueens algorithms' lists them", "-a"},
-       {"--trace", "boards|considered|scores|none",
-        "Print each board it stands on (the default), also those it passes over, a CSV of attacks, or nothing"},
-       {"--quiet", "", "Print only the solution: --trace none --no-picture", "-q"},
-       {"--picture", "", "Draw the solution (the default up to N = 64)"},
-       {"--no-picture", "", "Do not draw it"},
-       {"--start", "BOARD", "Start from this board line, or from the board in this file"},
-       kSeedOption,
-       {"--max-steps", "K", "Give up after K steps"},
-       {"--max-evaluations", "K", "Give up after scoring K candidates"},
-       kTimeLimitOption,
-       kMemoryLimitOption,
-       kThreadsOption,
-       kStatsOption,
-       kJsonOption},
-      {"nqueens 8", "nqueens 1e8 -q -o solution.txt", "nqueens 25 -a annealing --seed 7 --stats",
-       "nqueens 4 -a hill-climbing:sideways=100 --start '[ 0 0 0 0 ]'"},
-      run};
+  return {"solve",
+          "N",
+          "Find one solution for N queens, printing each board on the way",
+          with_reading_options(
+              {{"--algorithm", "SPEC", "The search and its settings (default: swap); 'nqueens algorithms' lists them",
+                "-a"},
+               {"--trace", "boards|considered|scores|none",
+                "Print each board it stands on (the default), also those it passes over, a CSV of attacks, or nothing"},
+               {"--quiet", "", "Print only the solution: --trace none --no-picture", "-q"},
+               {"--picture", "", "Draw the solution (the default up to N = 64)"},
+               {"--no-picture", "", "Do not draw it"},
+               {"--start", "BOARD", "Start from this board line, or from the board in this file"},
+               kSeedOption,
+               {"--max-steps", "K", "Give up after K steps"},
+               {"--max-evaluations", "K", "Give up after scoring K candidates"},
+               kTimeLimitOption,
+               kMemoryLimitOption,
+               kThreadsOption,
+               kStatsOption,
+               kJsonOption}),
+          {"nqueens 8", "nqueens 1e8 -q -o solution.txt", "nqueens 25 -a annealing --seed 7 --stats",
+           "nqueens 4 -a hill-climbing:sideways=100 --start '[ 0 0 0 0 ]'"},
+          run};
 }
 
 }  // namespace nqueens::app

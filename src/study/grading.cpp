@@ -139,8 +139,9 @@ Answer judge_output(text::ByteSource output, Size n) {
   Backlog backlog(std::move(output), n);
   Examiner examiner(n);
   const auto rest = [&](char* buffer, std::size_t capacity) { return backlog.read(buffer, capacity); };
-  return examiner.finish(
-      text::scan(rest, {.size = n}, examiner, std::min(2 * room_for_board(n), text::kLongestPassageBytes)));
+  // Reading a passage takes several times its own memory.
+  const std::size_t longest_passage = std::min(2 * room_for_board(n), default_memory_limit() / 16);
+  return examiner.finish(text::scan(rest, {.size = n}, examiner, longest_passage));
 }
 
 void Ladder::record(bool passed, bool out_of_time) {
