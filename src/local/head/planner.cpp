@@ -21,6 +21,7 @@ constexpr double kMostSkew = 1.5;
 // Fewer make the board fill less evenly, and more only cost time.
 constexpr double kTrialsPerColumn = 2;
 constexpr double kStepsPerColumn = kTrialsPerColumn / kGroupColumns;
+constexpr double kCorrectionsPerBoard = 20;
 
 // Three sets of 4 KB, and the next three on their way, fit the fastest cache.
 constexpr Size kMostChunkSteps = 64;
@@ -98,8 +99,9 @@ void Planner::learn() {
     all_columns += columns;
   }
   if (all_columns == 0) return;
-  const double excess = all_steps / all_columns / kStepsPerColumn;
-  squares_ = std::clamp<double>(squares_ * std::clamp(excess, 0.8, 1.25), 0.25, kTrialRows);
+  // Slowly, over several laps: following the rise and fall within a lap would undo the thinning's purpose.
+  const double excess = std::clamp(all_steps / all_columns / kStepsPerColumn - 1, -0.5, 0.5);
+  squares_ *= 1 + excess * kCorrectionsPerBoard * all_columns / static_cast<double>(n_);
 }
 
 // Evenly spaced teeth, turned by a random amount.
@@ -109,10 +111,12 @@ void Planner::make_combs(Random& random) {
     for (Size tooth = 0; tooth < teeth; ++tooth) comb |= std::uint64_t{1} << kTrialRows * tooth / teeth;
     return comb;
   };
-  const auto teeth = static_cast<Size>(squares_);
+  const double squares =
+      std::min<double>(squares_ * static_cast<double>(n_) / static_cast<double>(n_ - next_column_), kTrialRows);
+  const auto teeth = static_cast<Size>(squares);
   const std::uint64_t fewer = comb_of(teeth), more = comb_of(teeth + 1);
   for (std::uint64_t& comb : combs_) {
-    const std::uint64_t plain = random.fraction() < squares_ - static_cast<double>(teeth) ? more : fewer;
+    const std::uint64_t plain = random.fraction() < squares - static_cast<double>(teeth) ? more : fewer;
     const Size turn = random.below(kTrialRows);
     comb = (plain << turn | plain >> (kTrialRows - turn)) & ((std::uint64_t{1} << kTrialRows) - 1);
   }
