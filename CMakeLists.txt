@@ -23,6 +23,7 @@ find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER library_sources EXCLUDE REGEX "/src/draw/[^/]*$") # see cmake/web.cmake
 add_library(nqueens STATIC ${library_sources})
 add_library(nqueens::nqueens ALIAS nqueens)
 target_compile_features(nqueens PUBLIC cxx_std_20)
@@ -33,6 +34,7 @@ target_link_libraries(nqueens PRIVATE "$<BUILD_INTERFACE:nqueens-internal>" fmt:
 set_target_properties(nqueens PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 if(NQUEENS_PROGRAMS)
+  include(cmake/web.cmake)
   add_subdirectory(app)
 endif()
 if(NQUEENS_TESTS)

@@ -33,6 +33,19 @@ need() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
 }
 
+# Installs what the pages' tests and linters need. A Node.js from elsewhere is used as it is.
+need_node_modules() {
+  command -v npm >/dev/null || need nodejs npm
+  local installed=$root/node_modules/.package-lock.json
+  [[ -e $installed && ! $root/package-lock.json -nt $installed ]] ||
+    (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund </dev/null >&2)
+}
+
+need_browser() {
+  [[ -n ${NQUEENS_CHROMIUM:-} ]] || need chromium fonts-dejavu-core
+  need_node_modules
+}
+
 # configure PRESET [CMAKE OPTION...]
 configure() { cmake -S "$root" --log-level=WARNING --preset "$@" </dev/null >/dev/null; }
 

@@ -16,3 +16,12 @@ gtest_discover_tests(nqueens-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMEN
 if(TARGET nqueens-mpi)
   add_dependencies(nqueens-tests nqueens-mpi)
 endif()
+
+option(NQUEENS_BROWSER_TESTS "Test the pages too, with Node.js, Chromium and the packages of 'npm ci'" OFF)
+if(NQUEENS_BROWSER_TESTS)
+  find_program(NQUEENS_NODE node REQUIRED)
+  foreach(page replay report)
+    add_test(NAME Pages.${page} COMMAND "${NQUEENS_NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/browser/${page}.test.mjs")
+    set_tests_properties(Pages.${page} PROPERTIES ENVIRONMENT "NQUEENS_PROGRAM=$<TARGET_FILE:nqueens-cli>")
+  endforeach()
+endif()

@@ -17,11 +17,13 @@ Command complete_command();
 Command verify_command();
 Command convert_command();
 Command grade_command();
+Command draw_command();
 
 // In the order of --help.
 inline std::vector<Command> all_commands() {
-  return {solve_command(), algorithms_command(), list_command(),   compare_command(), count_command(),
-          merge_command(), complete_command(),   verify_command(), convert_command(), grade_command()};
+  return {solve_command(),   algorithms_command(), list_command(),     compare_command(),
+          count_command(),   merge_command(),      complete_command(), verify_command(),
+          convert_command(), grade_command(),      draw_command()};
 }
 
 }  // namespace nqueens::app

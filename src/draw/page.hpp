@@ -1,0 +1,22 @@
+// Joins the files of web/ into one page that needs nothing else.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "text/json.hpp"
+
+namespace nqueens::draw {
+
+// No picture or page is larger, so that each can be sent by mail.
+inline constexpr std::size_t kMostFileBytes = 5'000'000;
+
+// A file of web/, or "chart.js". Empty if there is none of that name. The build writes this function.
+std::string_view web_file(std::string_view name);
+
+// The HTML file `name`, in which {{data}} and {{backdrop}} become the arguments and {{other.css}} that file.
+// Users' text belongs in `data`, where it stays text.
+std::string make_page(std::string_view name, const Json& data, std::string_view backdrop = "");
+
+}  // namespace nqueens::draw

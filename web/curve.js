@@ -1,0 +1,158 @@
+// The curve beside the board: attacks, or depth, at each board of the trace, with its marks and a cursor.
+/* global Chart, byId, rem, themeColour, onThemeChange, Mark */
+/* exported Curve, ZOOMED_FRAMES */
+"use strict";
+
+// So many points can still be told apart.
+const ZOOMED_FRAMES = 100;
+// Marks of one kind and height stand at least this share of the width apart, or they would only hide the curve.
+const MARK_SPACING = 1 / 90;
+
+class Curve {
+  /** @param {Trace} trace @param {boolean} isTree @param {(index: number) => void} seek */
+  constructor(trace, isTree, seek) {
+    this.trace = trace;
+    this.isTree = isTree;
+    this.isZoomed = false;
+    /** The frames on show, from the first to the last. */
+    this.range = [0, trace.last];
+    this.points = trace.frames.map((frame) => ({ x: frame.place, y: isTree ? frame.depth : frame.attacks }));
+    /** @type {import("chart.js").Chart<"line", ChartPoint[]> | undefined} */
+    this.chart = undefined;
+    onThemeChange(() => this.draw());
+
+    const plot = byId("plot", HTMLElement);
+    const follow = (/** @type {PointerEvent} */ event) => {
+      if (event.buttons !== 1) return;
+      const place = this.chart?.scales.x.getValueForPixel(event.clientX - plot.getBoundingClientRect().left) ?? 1;
+      seek(this.nearest(place));
+    };
+    plot.addEventListener("pointerdown", (event) => {
+      plot.setPointerCapture(event.pointerId);
+      follow(event);
+    });
+    plot.addEventListener("pointermove", follow);
+  }
+
+  /** The frame on show that is nearest to a place in the trace. @param {number} place */
+  nearest(place) {
+    let [low, high] = this.range;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (2 * place > this.points[middle].x + this.points[middle + 1].x) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /** @param {boolean} isZoomed */
+  zoom(isZoomed) {
+    this.isZoomed = isZoomed;
+    this.range = isZoomed ? this.rangeAroundCursor() : [0, this.trace.last];
+    this.draw();
+  }
+
+  rangeAroundCursor() {
+    const first = Math.max(0, Math.min(this.trace.index - ZOOMED_FRAMES / 4, this.trace.last - ZOOMED_FRAMES));
+    return [first, Math.min(first + ZOOMED_FRAMES, this.trace.last)];
+  }
+
+  /** Follows the board. A zoomed curve turns a page when the cursor leaves it. */
+  show() {
+    if (this.trace.index < this.range[0] || this.trace.index > this.range[1]) this.zoom(this.isZoomed);
+    else if (this.chart) this.placeCursor(this.chart);
+  }
+
+  /** @param {Pick<import("chart.js").Chart, "scales" | "chartArea">} chart */
+  placeCursor({ scales, chartArea }) {
+    const { x, y } = this.points[this.trace.index];
+    const left = `${scales.x.getPixelForValue(x)}px`;
+    const height = `${chartArea.bottom - chartArea.top}px`;
+    Object.assign(byId("cursor", HTMLElement).style, { left, top: `${chartArea.top}px`, height });
+    Object.assign(byId("cursor-point", HTMLElement).style, { left, top: `${scales.y.getPixelForValue(y)}px` });
+  }
+
+  /** @param {number[]} indices in order */
+  spacedOut(indices) {
+    const gap = MARK_SPACING * (this.range[1] - this.range[0]);
+    /** @type {Map<number, number>} */
+    const latest = new Map();
+    return indices.flatMap((index) => {
+      const point = this.points[index];
+      if (index - (latest.get(point.y) ?? -Infinity) < Math.floor(gap)) return [];
+      latest.set(point.y, index);
+      return [point];
+    });
+  }
+
+  /** A stretch of line for each plateau, with gaps between. @param {number[]} standing */
+  plateaus(standing) {
+    /** @type {ChartPoint[]} */
+    const points = [];
+    standing.forEach((index, k) => {
+      const [from, to] = [this.points[standing[k - 1]], this.points[index]];
+      if (!(this.trace.frames[index].marks & Mark.level) || from?.y !== to.y) return;
+      if (points.at(-1) === from) points[points.length - 1] = to;
+      else points.push({ x: from.x, y: NaN }, from, to);
+    });
+    return points;
+  }
+
+  /** @returns {Series[]} in front first */
+  datasets() {
+    const indices = Array.from({ length: this.range[1] - this.range[0] + 1 }, (_, k) => this.range[0] + k);
+    const marked = (/** @type {number} */ mark) => indices.filter((index) => this.trace.frames[index].marks & mark);
+    const standing = indices.filter((index) => !(this.trace.frames[index].marks & Mark.candidate));
+    const isSparse = standing.length <= 1.5 * ZOOMED_FRAMES;
+    const size = rem() * (isSparse ? 0.36 : 0.28);
+    /** @param {string} name */
+    const coloured = (name) => ({ borderColor: themeColour(name), backgroundColor: themeColour(name) });
+    /** @type {(label: string, at: number[], colour: string, shape: import("chart.js").PointStyle) => Series} */
+    const marks = (label, at, colour, shape) => {
+      const data = this.spacedOut(at);
+      return { label, data, ...coloured(colour), pointStyle: shape, pointRadius: size, showLine: false };
+    };
+    const restarts = indices.filter((index) => this.trace.restartsAt(index));
+    const line = { borderWidth: rem() * (isSparse ? 0.12 : 0.07), pointRadius: isSparse ? rem() * 0.14 : 0 };
+    const thick = { borderWidth: 1.5 * size, pointRadius: 0, borderColor: `${themeColour("amber")}a0` };
+    return [
+      { ...marks("solution", marked(Mark.solution), "green", "rectRot"), pointRadius: 1.25 * size },
+      { ...marks("local minimum", marked(Mark.minimum), "red", "triangle"), pointRotation: 180 },
+      { ...marks("restart", restarts, "violet", "rect"), backgroundColor: themeColour("card"), borderWidth: 2 },
+      { label: "", data: standing.map((index) => this.points[index]), ...coloured("accent"), ...line },
+      { label: "plateau", data: this.plateaus(standing), ...thick, pointStyle: /** @type {const} */ ("line") },
+      { ...marks("candidate", marked(Mark.candidate), "muted", "crossRot"), pointRadius: 0.6 * size, borderWidth: 1 },
+    ]
+      .filter(({ data }) => data.length > 0)
+      .map((dataset) => ({ ...dataset, clip: rem(), borderJoinStyle: "round" }));
+  }
+
+  draw() {
+    const [min, max] = this.range.map((index) => this.points[index].x);
+    const ticks = { precision: 0, maxTicksLimit: 7, maxRotation: 0, includeBounds: false };
+    const title = { display: true, text: this.isTree ? "node, in the order visited" : "board of the trace" };
+    /** @type {ChartSettings} */
+    const settings = {
+      type: "line",
+      data: { datasets: this.datasets() },
+      options: {
+        parsing: false,
+        events: [],
+        layout: { padding: { top: 0.6 * rem(), right: 0.6 * rem() } },
+        scales: {
+          x: { type: "linear", min, max: Math.max(max, min + 1), ticks, title, grid: { display: false } },
+          y: { beginAtZero: true, suggestedMax: this.isTree ? this.trace.n : 1, ticks },
+        },
+        plugins: {
+          legend: {
+            position: "bottom",
+            labels: { usePointStyle: true, boxHeight: 0.5 * rem(), filter: ({ text }) => text !== "" },
+          },
+        },
+      },
+      plugins: [{ id: "cursor", afterDraw: (chart) => this.placeCursor(chart) }],
+    };
+    this.chart?.destroy();
+    this.chart = new Chart(byId("curve", HTMLCanvasElement), settings);
+  }
+}
