@@ -221,6 +221,9 @@ TEST(DrawCommand, RefusesBadInputAndLeavesNoFile) {
       {"printf '[ 0 1 ]\\n[ 0 7 ]\\n' | nqueens draw -o run.html", "standard input:2"},
       {"printf '[ 0 1 ]\\n[ 0 1 2 ]\\n' | nqueens draw -o run.html", "standard input:2: this board is of size 3"},
       {"echo '[ 0 1 ]' | nqueens draw -o run.svg --puzzle <(echo '[ . 0 . . ]')", "the puzzle is of size 4"},
+      {"nqueens compare -a dfs --html missing/report.html", "missing/report.html"},
+      {"nqueens compare -a dfs --html report.html -o report.html", "a file of its own"},
+      {"nqueens compare -a '<b>' --html report.html", "<b>"},
       {"nqueens 2e7 -a formula -q | nqueens draw -o run.html", "up to 10,000,000 queens"}};
   for (const auto& [script, message] : cases) {
     const test::Shell shell;

@@ -169,6 +169,7 @@ function addTable([heading, ...rows]) {
   if (local.length > 0) addLocalFigures(algorithms, local);
   if (blind.length > 0) addBlindFigures(algorithms, blind);
   data.tables.forEach(addTable);
+  byId("table-note", HTMLElement).hidden = local.length === 0;
   byId("download", HTMLElement).addEventListener("click", () => {
     download("nqueens-runs.csv", new Blob([data.csv], { type: "text/csv" }));
   });

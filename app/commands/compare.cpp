@@ -4,8 +4,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "commands.hpp"
+#include "draw/report.hpp"
 #include "local/searches.hpp"
 #include "run/words.hpp"
 #include "search_options.hpp"
@@ -34,13 +36,47 @@ void print_tables(const Study& study, std::span<const Run> runs, Output& output)
   output.line(fmt::format("\nMeans, but for the peak of memory. Repeat with --seed {}", study.seed));
 }
 
+// Quoted for a shell, if it needs to be.
+std::string shell_word(std::string_view word) {
+  const auto is_plain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || std::string_view("+,-.:=_").find(letter) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
+  std::string quoted = "'";
+  for (const char letter : word) quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
+  return quoted + '\'';
+}
+
+// With every option that shapes the study, and none that names a file or a format.
+std::string repeating_command(const Arguments& arguments, const Study& study) {
+  std::string command = "nqueens compare";
+  for (const Option& option : compare_command().options) {
+    const std::optional<std::string> value = arguments.text(option.name);
+    if (!value || option.value.empty() || option.name == "--html" || option.name == "--seed") continue;
+    command += fmt::format(" {} {}", option.letter.empty() ? option.name : option.letter, shell_word(*value));
+  }
+  return fmt::format("{} --seed {}", command, study.seed);
+}
+
 Status run(const Arguments& arguments, Output& output) {
   arguments.refuse_together("--csv", "--json");
   const Study study = read_study(arguments);
   Options options = search_options(arguments);
   options.limits.seconds = options.limits.seconds.value_or(kDefaultRunSeconds);
+  // Opened first, so that a bad path does not cost a whole study.
+  std::optional<Output> page;
+  if (const auto path = arguments.text("--html")) {
+    if (*path == arguments.text("--output").value_or("-")) {
+      throw InputError("--html needs a file of its own, beside the table: --html report.html");
+    }
+    page.emplace(*path);
+  }
 
   const Comparison comparison = compare(study, options);
+  if (page && !comparison.runs.empty()) {
+    page->write(draw::report_html(comparison, repeating_command(arguments, study), study.seed));
+    page->finish();
+  }
   if (arguments.has("--csv")) {
     output.write(to_csv(comparison.runs));
   } else if (arguments.has("--json")) {
@@ -70,10 +106,11 @@ Command compare_command() {
            kMemoryLimitOption,
            kThreadsOption,
            {"--csv", "", "Print a row for each run in place of the table"},
-           kJsonOption},
+           kJsonOption,
+           {"--html", "FILE", "Also write a report with charts"}},
           {"nqueens compare -a dfs,dfs-stack,bfs -n 4..13",
            "nqueens compare -a hill-climbing,hill-climbing:sideways=100 -n 8 --runs 10000",
-           "nqueens compare -a annealing,tabu -n 10,20,40 --csv -o runs.csv"},
+           "nqueens compare -a annealing,tabu -n 10,20,40 --csv -o runs.csv --html report.html"},
           run};
 }
 

@@ -106,7 +106,8 @@ std::vector<Runs> groups_that_fit(std::vector<Runs> groups) {
     std::ranges::sort(sizes);
     sizes.erase(std::ranges::unique(sizes).begin(), sizes.end());
     if (sizes.size() == 1) groups.resize(groups.size() / 2);
-    std::erase_if(groups, [&](Runs group) { return (sizes.end() - std::ranges::lower_bound(sizes, group[0].n)) % 2 == 0; });
+    std::erase_if(groups,
+                  [&](Runs group) { return (sizes.end() - std::ranges::lower_bound(sizes, group[0].n)) % 2 == 0; });
   }
   return groups;
 }

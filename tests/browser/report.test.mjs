@@ -43,7 +43,8 @@ describe("the report", () => {
   after(() => browser.stop());
 
   test("charts the runs of local searches, and its command repeats them", async () => {
-    const csv = browser.run("nqueens compare -a hill-climbing,tabu:tenure=5 -n 8,12 --runs 60 --csv --html local.html");
+    const study = "nqueens compare -a hill-climbing,tabu:tenure=5 -n '8,10^1' --runs 60 --seed 5";
+    const csv = browser.run(`${study} --csv --html local.html`);
     const runs = parseRuns(csv);
     const solved = (algorithm, n) =>
       runs.filter((run) => run.algorithm === algorithm && run.n === String(n) && run.outcome === "solved");
@@ -51,7 +52,7 @@ describe("the report", () => {
       const share = await plotted(page, "solved", "hill-climbing");
       const steps = await plotted(page, "steps", "tabu:tenure=5");
       const time = await plotted(page, "time", "tabu:tenure=5");
-      for (const [index, n] of [8, 12].entries()) {
+      for (const [index, n] of [8, 10].entries()) {
         assert.equal(share.line[index][0], n);
         assert.equal(Math.round(60 * share.line[index][1]), solved("hill-climbing", n).length);
         const own = solved("tabu:tenure=5", n);
@@ -118,6 +119,7 @@ describe("the report", () => {
       const [, kept] = (await page.textContent("#notices")).match(/first ([\d,]+) runs/);
       assert.equal(parseRuns(String(await saved(page, "#download"))).length, 2 * kept.replace(",", ""));
       assert.match(await page.textContent("#summary"), /120,000 runs/);
+      assert.match(await page.textContent("#command"), / --runs 60000 --seed \d+$/);
     });
   });
 });
