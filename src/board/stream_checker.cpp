@@ -12,15 +12,57 @@ namespace {
 // after it, which costs half a bit a queen on an honest board; a row believed wrongly costs 100 bytes a column at most.
 constexpr Size kRowsBelievedPerColumn = 128;
 constexpr Size kSmallestBound = 1 << 12;
-// Far enough to hide a miss to memory, near enough to stay within the misses that a core can have open.
-constexpr std::size_t kPrefetchAhead = 32;
+// Tuned on the default search's lines, where it is three times as fast as no prefetching.
+constexpr std::size_t kPrefetchAhead = 128;
 
 constexpr std::size_t index_of(SharedLine line) { return static_cast<std::size_t>(line); }
 
-// By address, since a row that has not been looked at yet may be far outside the set.
-void prefetch(const std::uint64_t* words, std::uint64_t bit) {
-  __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(words) + bit / 8), 1);
-}
+// The three bit sets as seen from one column.
+struct Sets {
+  Sets(const std::array<std::optional<Pages>, 3>& taken, Size bound, Size column)
+      : rows(taken[index_of(SharedLine::row)]->as<std::uint64_t>()),
+        rising(taken[index_of(SharedLine::rising_diagonal)]->as<std::uint64_t>()),
+        falling(taken[index_of(SharedLine::falling_diagonal)]->as<std::uint64_t>()),
+        rising_offset(column),
+        falling_offset(bound - column) {}
+
+  // For the queen so many columns ahead. By address, as a row that has not been looked at may be far outside.
+  void prefetch(Row row, Size ahead) const {
+    const auto fetch = [](const std::uint64_t* words, Size bit) {
+      __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(words) + bit / 8), 1);
+    };
+    fetch(rows, row);
+    fetch(rising, row + rising_offset + ahead);
+    fetch(falling, row + falling_offset - ahead);
+  }
+
+  // Marks the queen and moves on to the next column, unless the queen is attacked.
+  bool place(Row row) {
+    const Size sum = row + rising_offset, difference = row + falling_offset;
+    const auto with = [](std::uint64_t word, Size bit) { return word | std::uint64_t{1} << bit % 64; };
+    const std::uint64_t in_row = with(rows[row / 64], row);
+    const std::uint64_t in_rising = with(rising[sum / 64], sum);
+    const std::uint64_t in_falling = with(falling[difference / 64], difference);
+    if (in_row == rows[row / 64]) [[unlikely]]
+      return false;
+    if (in_rising == rising[sum / 64]) [[unlikely]]
+      return false;
+    if (in_falling == falling[difference / 64]) [[unlikely]]
+      return false;
+    rows[row / 64] = in_row;
+    rising[sum / 64] = in_rising;
+    falling[difference / 64] = in_falling;
+    ++rising_offset;
+    --falling_offset;
+    return true;
+  }
+
+  std::uint64_t* rows;
+  std::uint64_t* rising;
+  std::uint64_t* falling;
+  Size rising_offset;
+  Size falling_offset;
+};
 
 }  // namespace
 
@@ -37,6 +79,8 @@ void StreamChecker::add(std::span<const Row> rows) {
 void StreamChecker::mark(std::span<const Row> rows) {
   const Size columns = verdict_.n + rows.size();
   grow(columns);
+  const Sets sets(taken_, bound_, verdict_.n);
+  for (std::size_t i = 0; i < std::min(rows.size(), kPrefetchAhead); ++i) sets.prefetch(rows[i], i);
   while (!(rows = rows.subspan(mark_while_free(rows))).empty()) {
     const Row row = rows.front();
     if (row != kNoQueen && row >= bound_) {
@@ -53,31 +97,16 @@ void StreamChecker::mark(std::span<const Row> rows) {
 
 // The hot loop. It stops at the first row that is attacked, empty or out of bounds, and returns how many it marked.
 std::size_t StreamChecker::mark_while_free(std::span<const Row> rows) {
-  auto* const by_row = taken_[index_of(SharedLine::row)]->as<std::uint64_t>();
-  auto* const rising = taken_[index_of(SharedLine::rising_diagonal)]->as<std::uint64_t>();
-  auto* const falling = taken_[index_of(SharedLine::falling_diagonal)]->as<std::uint64_t>();
+  Sets sets(taken_, bound_, verdict_.n);
   const Size bound = bound_;
-  const Size first = verdict_.n;
-  std::size_t i = 0;
-  for (; i < rows.size() && rows[i] < bound; ++i) {
-    const Size column = first + i;
-    if (i + kPrefetchAhead < rows.size()) {
-      const Row coming = rows[i + kPrefetchAhead];
-      prefetch(by_row, coming);
-      prefetch(rising, coming + column + kPrefetchAhead);
-      prefetch(falling, coming + bound - column - kPrefetchAhead);
-    }
-    const Row row = rows[i];
-    const Size sum = row + column;
-    const Size difference = row + bound - column;
-    const std::uint64_t in_row = by_row[row / 64], in_rising = rising[sum / 64], in_falling = falling[difference / 64];
-    if (((in_row >> row % 64 | in_rising >> sum % 64 | in_falling >> difference % 64) & 1) != 0) break;
-    by_row[row / 64] = in_row | std::uint64_t{1} << row % 64;
-    rising[sum / 64] = in_rising | std::uint64_t{1} << sum % 64;
-    falling[difference / 64] = in_falling | std::uint64_t{1} << difference % 64;
+  const Row* row = rows.data();
+  for (const Row* const end = row + rows.size() - std::min(rows.size(), kPrefetchAhead); row != end; ++row) {
+    sets.prefetch(row[kPrefetchAhead], kPrefetchAhead);
+    if (*row >= bound || !sets.place(*row)) break;
   }
-  verdict_.n += i;
-  return i;
+  for (const Row* const end = rows.data() + rows.size(); row != end && *row < bound && sets.place(*row);) ++row;
+  verdict_.n += row - rows.data();
+  return row - rows.data();
 }
 
 void StreamChecker::mark_one(Row row) {

@@ -14,8 +14,8 @@ namespace {
 
 // One read, and so what is parsed next, stays in the second-level cache.
 constexpr std::size_t kReadBytes = std::size_t{128} << 10;
-// The rows of this much text stay in the first-level cache on their way to the checker.
-constexpr std::size_t kBatchBytes = std::size_t{16} << 10;
+// Enough rows for the checker to prefetch among them, and few enough to stay in the cache on their way there.
+constexpr std::size_t kBatchBytes = std::size_t{64} << 10;
 constexpr std::size_t kNowhere = std::string_view::npos;
 
 // Decoded text that has been read and not yet used, with room around it for parse_rows.
