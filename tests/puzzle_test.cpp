@@ -21,6 +21,7 @@ const std::vector<std::string> kSameBlocks = {
     "language ESSENCE' 1.0\n$ two squares\nletting n be 5\nletting blocks be [[1, 2], [4, 3],]",
     "\xEF\xBB\xBFn = 5\r\nblocks = [(1,2), (4,3)]\r\n",
     R"({"blocks": [[0, 1], [3, 2]], "n": 5})",
+    "```json\n{\"n\": 5, \"blocks\": [[0, 1], [3, 2]]}\n```\n",
     "% row first\nn = 5;\nm = 2; /* 9 */\nrow = [1,4];\ncol = [2,3];\n",
     "num(2). num(1). num(3). num(4). num(5).\nblock(1,2). block(4,3).\n",
     "%* block(2,2).\n*%\nnum(1..5).\nblock(1, 2).\nblock(4, 3).",

@@ -17,10 +17,10 @@ namespace {
 constexpr std::uint64_t kLeastBytesPerColumn = 24;
 // A loose board takes under 20 evaluations for each missing queen.
 constexpr std::uint64_t kFirstEvaluationsPerQueen = 256;
-// Up to this many missing queens the exact search is the better bet, and local search gets a twentieth of the time.
-// Above, it gets most of it.
-constexpr std::size_t kExactReach = 64;
-constexpr double kSmallShare = 0.05, kLargeShare = 4;  // evaluations a node
+// On tight boards the exact search finds a solution sooner at 80 missing queens, and local search at 100. Up to this
+// many, local search gets a few percent of the time, and above, over half.
+constexpr std::size_t kExactReach = 90;
+constexpr double kSmallShare = 0.05, kLargeShare = 2;  // evaluations a node
 
 void check(const Puzzle& puzzle, std::span<const Row> board) {
   const std::optional<std::string> fault = is_solution(board) ? find_misfit(puzzle, board) : "it is not a solution";

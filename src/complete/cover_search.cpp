@@ -37,7 +37,7 @@ class Pool {
   std::optional<Task> take(bool& is_working, bool is_leader) {
     std::unique_lock lock(mutex_);
     working_ -= std::exchange(is_working, false);
-    while (!is_over_ && !(is_leader && !solutions_.empty())) {
+    while (!is_over_ && (!is_leader || solutions_.empty())) {
       if (auto task = next_task()) {
         working_ += is_working = true;
         return task;
@@ -102,15 +102,15 @@ class Pool {
 class Worker {
  public:
   // Only the leader has a `board`, and only it touches the job.
-  Worker(const Cover& cover, Pool& pool, Job& job, std::span<Row> board)
+  Worker(const Cover& cover, Pool& pool, Job& job, std::span<Row> board, CountedVector<float> weights)
       : cover_(cover),
         pool_(pool),
         job_(job),
         board_(board),
         census_(cover, job.budget.memory()),
-        lanes_(cover, bool(job.sink), job.budget) {}
+        lanes_(cover, std::move(weights), bool(job.sink), job.budget) {}
 
-  void learn_from(const Worker& other) { lanes_.learn_from(other.lanes_); }
+  const CountedVector<float>& weights() const { return lanes_.weights(); }
 
   void work(std::uint64_t most_nodes = UINT64_MAX) {
     try {
@@ -221,16 +221,13 @@ void search_cover(const Cover& cover, std::span<const Row> board, std::optional<
   Memory& memory = job.budget.memory();
   Pool pool(cover, std::move(sets), memory);
   CountedVector<Row> solution(board.begin(), board.end(), memory);
-  Worker leader(cover, pool, job, solution);
+  Worker leader(cover, pool, job, solution, CountedVector<float>(cover.lines(), 0, memory));
   leader.work(kNodesAlone);
   if (!pool.is_over()) {
-    Worker lessons(cover, pool, job, {});
-    lessons.learn_from(leader);
+    const CountedVector<float> learned = leader.weights();
     Workers(job.budget.threads()).run([&](int index) {
       if (index == 0) return leader.work();
-      Worker helper(cover, pool, job, {});
-      helper.learn_from(lessons);
-      helper.work();
+      Worker(cover, pool, job, {}, learned).work();
     });
     leader.collect();
   }

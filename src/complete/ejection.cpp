@@ -10,7 +10,8 @@ constexpr int kForbidden = 4;  // more than any square ejects
 
 // A square is free of all queens about one time in ten at the worst, so further tries would seldom find one.
 constexpr std::size_t kCrossingsTried = 64;
-// One step in this many may eject more queens than it places, which is what leaves a plateau.
+// With one queen missing, one step in this many may eject more than it places, which is what leaves a plateau.
+// Odds of 4 are 30 times slower on tight boards, and odds of 1,024 a little slower.
 constexpr std::uint64_t kSetbackOdds = 64;
 constexpr std::uint64_t kEvaluationsBetweenPolls = 1 << 14;
 

@@ -1,4 +1,4 @@
-// Local search for loose boards. Its queens never attack: it places one where it must eject the fewest others,
+// Local search for loose boards. Its queens never attack: it places one and as a rule ejects at most one other,
 // so the empty columns and rows wander until they cross on a free square. The given queens never move.
 #pragma once
 

@@ -98,7 +98,7 @@ HWY_NOINLINE void grow_as(LaneTree& tree, std::uint64_t wanted) {
   std::size_t depth = fixed.depth, spares = fixed.spares;
   std::uint64_t made = 0, solutions = 0;
 
-  while (depth > 0 && spares >= kBatch && made < wanted && !(solutions > 0 && fixed.pauses_at_solution)) {
+  while (depth > 0 && spares >= kBatch && made < wanted && (solutions == 0 || !fixed.pauses_at_solution)) {
     const std::size_t batch = std::min(depth, kBatch);
     depth -= batch;
     spares -= batch;

@@ -23,11 +23,11 @@ void set_bit(std::uint64_t* node, std::size_t bit) { node[bit / 64] |= std::uint
 
 }  // namespace
 
-LaneSearch::LaneSearch(const Cover& cover, bool keeps_solutions, Budget& budget)
+LaneSearch::LaneSearch(const Cover& cover, CountedVector<float> weights, bool keeps_solutions, Budget& budget)
     : cover_(cover),
       memory_(budget.memory()),
       grow_(lane_kernel(budget.simd())),
-      weights_(cover.lines(), 0, memory_),
+      weights_(std::move(weights)),
       task_(memory_),
       line_lanes_(memory_),
       cell_bits_(memory_),

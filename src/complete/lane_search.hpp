@@ -10,7 +10,8 @@ namespace nqueens::completion {
 
 class LaneSearch {
  public:
-  LaneSearch(const Cover& cover, bool keeps_solutions, Budget& budget);
+  // `weights` has one for each of the cover's lines: zeros, or what another search has learned.
+  LaneSearch(const Cover& cover, CountedVector<float> weights, bool keeps_solutions, Budget& budget);
 
   // Takes the task, whose census this is, unless it is too large or would pack better after another queen.
   bool try_start(const Task& task, const Census& census);
@@ -24,7 +25,7 @@ class LaneSearch {
 
   // Gives up the branch nearest to the root, unless that is all it has.
   std::optional<Task> split();
-  void learn_from(const LaneSearch& other) { weights_ = other.weights_; }
+  const CountedVector<float>& weights() const { return weights_; }
 
  private:
   void assign_lanes(const Census& census);

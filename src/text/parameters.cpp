@@ -30,8 +30,8 @@ class Words {
   Token take() {
     const Token taken = ahead_;
     do {
-      ahead_ = tokens_.next_unquoted();
-    } while (ahead_.is(TokenKind::newline) || skip_comment());
+      ahead_ = tokens_.next();
+    } while (skip_comment() || ahead_.is(TokenKind::newline) || ahead_.is(TokenKind::quote));
     // A file that is cut off is so on its last line of text.
     if (ahead_.is(TokenKind::end)) ahead_.line = std::max<std::uint64_t>(taken.line, 1);
     return taken;
@@ -58,10 +58,11 @@ class Words {
         return true;
       }
     }
-    if (!ahead_.is('$') && !ahead_.is('%') && !ahead_.is('#') && !(ahead_.is('/') && rest.starts_with('/')))
-      return false;
-    tokens_.next_line();
-    return true;
+    const bool is_fence = ahead_.is('`') && rest.starts_with("``");  // of a Markdown code block
+    const bool ends_line =
+        is_fence || ahead_.is('$') || ahead_.is('%') || ahead_.is('#') || (ahead_.is('/') && rest.starts_with('/'));
+    if (ends_line) tokens_.next_line();
+    return ends_line;
   }
 
   Tokenizer tokens_;
