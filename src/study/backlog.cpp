@@ -5,23 +5,25 @@
 #include <cstring>
 #include <utility>
 
-#include "run/memory.hpp"
 #include "text/scan.hpp"
 #include "text/tokenizer.hpp"
 
 namespace nqueens {
 namespace {
 
-constexpr std::size_t kBlockBytes = std::size_t{1} << 20;
+// A huge page.
+constexpr std::size_t kBlockBytes = std::size_t{2} << 20;
+// The program cannot write while its pipe is being read, so reads go to a small buffer that stays in the cache.
+constexpr std::size_t kPieceBytes = std::size_t{128} << 10;
 // Any output of up to this many blocks is read in full.
-constexpr std::size_t kFewestBlocks = 16;
+constexpr std::size_t kFewestBlocks = 8;
 constexpr Size kLargestPicture = 4096;
 
 // Reading this much after a bracket shows whether a list starts there, in a small part of the time that a block takes
 // to come through a pipe. Other shapes need a longer sample, so it is taken from fewer blocks.
 constexpr std::size_t kListSampleBytes = 2 << 10;
 constexpr std::size_t kOtherSampleBytes = 64 << 10;
-constexpr std::size_t kBlocksBetweenSamples = 8;
+constexpr std::size_t kBlocksBetweenSamples = 4;
 constexpr Size kRowsThatShowALongList = 100;
 
 std::size_t room_for_picture(Size n) { return n <= kLargestPicture ? 8 * n * n : 0; }
@@ -48,11 +50,14 @@ class BoardSpotter : public text::Witness {
 
 std::size_t room_for_board(Size n) {
   constexpr std::size_t kMostBytesBesideARow = 48;  // as in "Queen 7 is in column 7 and row 3"
-  return kBlockBytes + n * (std::to_string(n).size() + kMostBytesBesideARow) + room_for_picture(n);
+  return kBlockBytes / 2 + n * (std::to_string(n).size() + kMostBytesBesideARow) + room_for_picture(n);
 }
 
 Backlog::Backlog(text::ByteSource output, Size n)
-    : output_(std::move(output)), n_(n), blocks_before_board_(1 + room_for_picture(n) / kBlockBytes) {
+    : output_(std::move(output)),
+      n_(n),
+      blocks_before_board_(1 + room_for_picture(n) / kBlockBytes),
+      piece_(kPieceBytes, '\0') {
   const std::size_t line_bytes = n * (std::to_string(n).size() + 2);
   most_blocks_ = kFewestBlocks +
                  std::min(blocks_before_board_ + line_bytes / kBlockBytes, default_memory_limit() / 4 / kBlockBytes);
@@ -88,35 +93,30 @@ bool Backlog::might_hold_board(std::string_view text) const {
 }
 
 bool Backlog::front_is_chatter() {
-  const std::string_view front = blocks_[0];
-  const std::string seam =
-      std::string(front.substr(kBlockBytes - kListSampleBytes)) + blocks_[1].substr(0, kListSampleBytes);
+  const std::string_view front = blocks_[0].text();
+  std::string seam(front.substr(kBlockBytes - kListSampleBytes));
+  seam += blocks_[1].text().substr(0, kListSampleBytes);
   const bool was_going_on = std::exchange(board_may_go_on_, might_hold_board(seam));
   return !was_going_on && !board_may_go_on_ && !might_hold_board(front);
 }
 
 void Backlog::take_block() {
-  std::string block;
-  if (!spare_.empty()) {
-    block = std::move(spare_.back());
-    spare_.pop_back();
+  if (spare_.empty()) spare_.emplace_back(kBlockBytes, memory_);
+  Block block{std::move(spare_.back())};
+  spare_.pop_back();
+  while (block.size < kBlockBytes && !ended_) {
+    const std::size_t size = output_(piece_.data(), std::min(kPieceBytes, kBlockBytes - block.size));
+    block.size += piece_.copy(block.pages.as<char>() + block.size, size);
+    ended_ = size == 0;
   }
-  block.resize(kBlockBytes);
-  std::size_t size = 0;
-  while (size < kBlockBytes && !ended_) {
-    const std::size_t more = output_(block.data() + size, kBlockBytes - size);
-    ended_ = more == 0;
-    size += more;
-  }
-  block.resize(size);
-  if (++blocks_taken_ > kFewestBlocks && shows_board(block)) {
+  if (++blocks_taken_ > kFewestBlocks && shows_board(block.text())) {
     while (blocks_.size() > blocks_before_board_) recycle_front();
   }
-  if (size > 0) blocks_.push_back(std::move(block));
+  if (block.size > 0) blocks_.push_back(std::move(block));
 }
 
 void Backlog::recycle_front() {
-  spare_.push_back(std::move(blocks_.front()));
+  spare_.push_back(std::move(blocks_.front().pages));
   blocks_.pop_front();
   handed_out_ = 0;
 }
@@ -132,9 +132,9 @@ std::size_t Backlog::read(char* buffer, std::size_t capacity) {
     }
   }
   if (blocks_.empty()) return 0;
-  const std::size_t size = blocks_.front().copy(buffer, capacity, handed_out_);
+  const std::size_t size = blocks_.front().text().copy(buffer, capacity, handed_out_);
   handed_out_ += size;
-  if (handed_out_ == blocks_.front().size()) recycle_front();
+  if (handed_out_ == blocks_.front().size) recycle_front();
   return size;
 }
 

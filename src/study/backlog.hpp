@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "nqueens/board.hpp"
+#include "run/memory.hpp"
 #include "text/decoder.hpp"
 
 namespace nqueens {
@@ -25,6 +26,12 @@ class Backlog {
   std::size_t read(char* buffer, std::size_t capacity);
 
  private:
+  struct Block {
+    Pages pages;
+    std::size_t size = 0;
+    std::string_view text() const { return {pages.as<char>(), size}; }
+  };
+
   void take_block();
   void recycle_front();
   bool shows_board(std::string_view block) const;
@@ -35,9 +42,11 @@ class Backlog {
   Size n_;
   std::size_t blocks_before_board_;  // kept for a picture that comes first
   std::size_t most_blocks_;
-  std::deque<std::string> blocks_;
-  std::vector<std::string> spare_;  // fresh memory is slower to fill than the pipe is
-  std::size_t handed_out_ = 0;      // of the first block
+  Memory memory_{default_memory_limit()};
+  std::string piece_;
+  std::deque<Block> blocks_;
+  std::vector<Pages> spare_;    // fresh memory is slower to fill than the pipe is
+  std::size_t handed_out_ = 0;  // of the first block
   std::size_t blocks_taken_ = 0;
   bool board_may_go_on_ = false;  // from the last block handed out
   bool ended_ = false;
