@@ -10,6 +10,7 @@ namespace {
 
 // About one square in ten is free, so if this many are not, the column hardly has one.
 constexpr Size kMostTrials = 512;
+constexpr Size kRowsAhead = 24;
 
 Memory& with_room_for(Size n, Size tail_columns, Memory& memory) {
   memory.require(TakenLines::bytes_for(n) + std::min(n, tail_columns) * sizeof(Row));
@@ -39,15 +40,21 @@ bool Tail::follow_head(Random& random, Budget& budget, HeadSink& sink) {
 
 bool Tail::deal(Random& random, Budget& budget) {
   while (dealt_ > 0) lift(--dealt_);
-  for (; dealt_ < size(); put(dealt_++)) {
-    if (budget.exhausted_after(1, [&] { return Progress{"queens", first_ + dealt_, n_}; })) return false;
-    // Rows that were tried gather at the front, so that none is tried twice.
-    const Size end = std::min(size(), dealt_ + kMostTrials);
-    Size tried = dealt_;
-    do {
-      std::swap(rows_[tried], rows_[tried + random.below(size() - tried)]);
-    } while (!is_free(dealt_, rows_[tried]) && ++tried < end);
-    std::swap(rows_[dealt_], rows_[std::min(tried, end - 1)]);
+  const auto may_go_on = [&] { return !budget.exhausted_after(1, [&] { return Progress{"queens", first_ + dealt_, n_}; }); };
+  for (Size left = size(); left > 1; --left) {
+    if (!may_go_on()) return false;
+    std::swap(rows_[left - 1], rows_[random.below(left)]);
+  }
+
+  // The shuffled rows are offered in turn, round and round, so those to come can be fetched ahead.
+  for (Size offered = 0; dealt_ < size(); put(dealt_++)) {
+    if (!may_go_on()) return false;
+    for (Size trials = std::min(size() - dealt_, kMostTrials); trials > 0; --trials) {
+      if (++offered >= size() || offered < dealt_) offered = dealt_;
+      taken_.prefetch(first_ + dealt_, rows_[std::min(offered + kRowsAhead, size() - 1)]);
+      if (is_free(dealt_, rows_[offered])) break;
+    }
+    std::swap(rows_[dealt_], rows_[offered]);
   }
   return true;
 }

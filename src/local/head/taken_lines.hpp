@@ -48,6 +48,9 @@ class TakenLines {
     return {8 * sums_ + index + column, 8 * differences_ + index - column};
   }
   bool test(Line line) const { return (bits_[line / 8] >> line % 8 & 1) != 0; }
+  void prefetch(Size column, Row index) const {
+    for (const Line line : diagonals(column, index)) __builtin_prefetch(bits_ + line / 8);
+  }
   void flip(Line line) { bits_[line / 8] ^= 1 << line % 8; }
 
  private:
