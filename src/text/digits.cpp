@@ -41,6 +41,12 @@ constexpr std::size_t kField = 16;
 
 HWY_INLINE Vector all(Row value) { return hn::Set(Tag{}, value); }
 
+// Hides a factor from the compiler, which would turn one multiplication into a longer chain of shifts and sums.
+HWY_INLINE std::uint16_t opaque(std::uint16_t factor) {
+  asm("" : "+r"(factor));
+  return factor;
+}
+
 // The low 32 bits of each lane, times `factor`.
 HWY_INLINE Vector times(Vector value, std::uint32_t factor) {
   const hn::Repartition<std::uint32_t, Tag> halves;
@@ -50,7 +56,7 @@ HWY_INLINE Vector times(Vector value, std::uint32_t factor) {
 // From a number below 10,000 in each half of a lane, four digits each, the first in the lowest byte.
 HWY_INLINE Vector digits_of(Vector fours) {
   const hn::Repartition<std::uint16_t, Tag> quarters;
-  const auto each = [&](std::uint16_t value) { return hn::Set(quarters, value); };
+  const auto each = [&](std::uint16_t value) { return hn::Set(quarters, opaque(value)); };
   const auto whole = hn::BitCast(quarters, fours);
   const auto hundreds = hn::ShiftRight<3>(hn::MulHigh(whole, each(5243)));
   const Vector rest = hn::BitCast(Tag{}, hn::Sub(whole, hn::Mul(hundreds, each(100))));
@@ -71,15 +77,22 @@ HWY_INLINE char* write_batch(const Row* rows, char* start) {
   const hn::Repartition<std::uint8_t, Tag> bytes;
   // A field is two words. Interleaving puts those of the even rows in one array and those of the odd in the other.
   alignas(64) std::array<Row, kBatch> even, odd, lengths;
+  // Three short loops, because the processor cannot look far enough ahead to overlap the rounds of one long one.
   for (std::size_t i = 0; i < kBatch; i += kLanes) {
     const Vector row = hn::LoadU(Tag{}, rows + i);
     // Division by 10^8 = 2^8 * 390,625 and then by 10^4, exact for rows below 2^40.
     const Vector top = hn::ShiftRight<50>(times(hn::ShiftRight<8>(row), 2'882'303'762));
     const Vector bottom = hn::Sub(row, times(top, 100'000'000));
     const Vector middle = hn::ShiftRight<40>(times(bottom, 109'951'163));
-    const Vector high = digits_of(hn::ShiftLeft<32>(top));
-    const Vector low = digits_of(hn::Or(middle, hn::ShiftLeft<32>(hn::Sub(bottom, times(middle, 10'000)))));
-
+    hn::Store(hn::ShiftLeft<32>(top), Tag{}, &even[i]);
+    hn::Store(hn::Or(middle, hn::ShiftLeft<32>(hn::Sub(bottom, times(middle, 10'000)))), Tag{}, &odd[i]);
+  }
+  for (std::size_t i = 0; i < kBatch; i += kLanes) {
+    hn::Store(digits_of(hn::Load(Tag{}, &even[i])), Tag{}, &even[i]);
+    hn::Store(digits_of(hn::Load(Tag{}, &odd[i])), Tag{}, &odd[i]);
+  }
+  for (std::size_t i = 0; i < kBatch; i += kLanes) {
+    const Vector high = hn::Load(Tag{}, &even[i]), low = hn::Load(Tag{}, &odd[i]);
     const Vector high_shown = significant(high);
     const Vector low_shown = significant(hn::Or3(low, hn::ShiftRight<56>(high_shown), all(Row{1} << 56)));
     hn::Store(hn::Add(hn::SumsOf8(hn::BitCast(bytes, hn::Add(high_shown, low_shown))), all(1)), Tag{}, &lengths[i]);

@@ -40,7 +40,9 @@ bool Tail::follow_head(Random& random, Budget& budget, HeadSink& sink) {
 
 bool Tail::deal(Random& random, Budget& budget) {
   while (dealt_ > 0) lift(--dealt_);
-  const auto may_go_on = [&] { return !budget.exhausted_after(1, [&] { return Progress{"queens", first_ + dealt_, n_}; }); };
+  const auto may_go_on = [&] {
+    return !budget.exhausted_after(1, [&] { return Progress{"queens", first_ + dealt_, n_}; });
+  };
   for (Size left = size(); left > 1; --left) {
     if (!may_go_on()) return false;
     std::swap(rows_[left - 1], rows_[random.below(left)]);

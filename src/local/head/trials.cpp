@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
-#include <ranges>
-#include <utility>
 
 #include "run/dispatch.hpp"
 #include "run/random.hpp"
@@ -31,6 +29,8 @@ constexpr Size kBatchGroups = 256;
 constexpr Size kSweepsPerStay = 2;
 // A column that is still not placed after so many laps of the band has no free square there.
 constexpr Size kMostLaps = 64;
+// Odd, so that every place comes up. Steps are not neighbours, as a load would have to wait for the store it overlaps.
+constexpr Size kStepStride = 5, kSweepShift = 27;
 
 HWY_INLINE Vector all(Word word) { return hn::Set(Tag{}, word); }
 
@@ -65,11 +65,19 @@ HWY_INLINE Vector bit_index(Vector bit) {
 
 #endif
 
+// The bytes that hold a row, and the diagonals through it from the first and last columns of a group.
+struct Bits {
+  std::uint8_t *rows, *sums, *differences;
+
+  HWY_INLINE Bits moved(Size row_bytes, Size groups) const {
+    return {rows + row_bytes, sums + row_bytes + groups, differences + row_bytes - groups};
+  }
+};
+
 // Tries each column of a group that has no queen yet. Lane i takes column i, and 56 rows from `first_row` + 64 i.
-// The pointers are to that row's bit and to the diagonals through it from the group's first and last columns.
 // Returns whether a column is still without a queen.
-HWY_INLINE bool step(std::uint8_t* rows, std::uint8_t* sums, std::uint8_t* differences, Row first_row, Word comb,
-                     Row* placed) {
+HWY_INLINE bool step(const Bits& bits, Row first_row, Word comb, Row* placed) {
+  const auto [rows, sums, differences] = bits;
   const Vector none = all(kNoQueen), zero = hn::Zero(Tag{});
   Vector any = zero;
   for (Size lane = 0; lane < kGroupColumns; lane += kLanes) {
@@ -93,44 +101,51 @@ HWY_INLINE bool step(std::uint8_t* rows, std::uint8_t* sums, std::uint8_t* diffe
   return !hn::AllFalse(Tag{}, hn::Eq(any, none));
 }
 
-bool place_batch(Size first, std::span<Row> rows, Band& band, const Combs& combs, TakenLines& taken) {
-  std::array<std::uint32_t, kBatchGroups> pending;
-  std::array<std::uint32_t, kBatchGroups> is_pending;
-  Size count = rows.size() / kGroupColumns;
-  std::iota(pending.begin(), pending.end(), 0);
-  Size steps = band.steps;
-  const Size chunk_steps = band.chunk_steps, chunk_bytes = chunk_steps * kStepBytes;
-  const Size most_steps = steps + kMostLaps * (count + band.chunks * chunk_steps * kSweepsPerStay);
-  Row* const placed = rows.data();
+// Asks for the next chunk's bits at an even pace, so that they have all arrived when this chunk's sweeps end.
+HWY_INLINE void fetch_ahead(const Bits& next_chunk, Size steps_in_chunk) {
+  const Size at = steps_in_chunk * kStepBytes / kSweepsPerStay;
+  for (const std::uint8_t* bits : {next_chunk.rows, next_chunk.sums, next_chunk.differences}) {
+    __builtin_prefetch(bits + at, 1);
+  }
+}
 
-  for (Size next = 0; count > 0;) {
-    // One sweep of a chunk, or what is left of it. A trial misses a word's last byte, so sweeps start at any byte.
-    const Size sweep = steps / chunk_steps;
-    const Word dice = Random(sweep + combs[0]).next();
-    const auto start = static_cast<std::int64_t>(
-        (band.first_chunk + sweep / kSweepsPerStay % band.chunks) * chunk_bytes -
-        (sweep / kSweepsPerStay / band.chunks * kSweepsPerStay + sweep % kSweepsPerStay) * 27 % kStepBytes);
-    std::uint8_t* const row_bits = taken.rows() + start;
-    std::uint8_t* const sums = taken.sums() + start + first / 8;
-    std::uint8_t* const differences = taken.differences() + start - first / 8 - 1;
+// Gives each group that is pending one step in turn, until none is.
+bool place_batch(Size first, std::span<Row> rows, Band& band, const Combs& combs, TakenLines& taken) {
+  std::array<std::uint32_t, kBatchGroups> pending, is_pending;
+  Size count = rows.size() / kGroupColumns, next = 0, steps = band.steps;
+  std::iota(pending.begin(), pending.end(), 0);
+  const Size chunk_steps = band.chunk_steps, chunk_bytes = chunk_steps * kStepBytes;
+  const Size stay_steps = kSweepsPerStay * chunk_steps;
+
+  for (Size passes = 0; count > 0;) {
+    // One sweep of a chunk, or what is left of it.
+    const Size sweep = steps / chunk_steps, stay = sweep / kSweepsPerStay;
+    const Size visits = stay / band.chunks * kSweepsPerStay + sweep % kSweepsPerStay;
+    // A trial misses the last byte of its word, and a column keeps its lane, so each sweep starts a little earlier.
+    const auto start = static_cast<std::int64_t>((band.first_chunk + stay % band.chunks) * chunk_bytes -
+                                                 visits * kSweepShift % kStepBytes);
+    const Bits chunk{taken.rows() + start, taken.sums() + start + first / 8,
+                     taken.differences() + start - first / 8 - 1};
+    const Bits next_chunk = chunk.moved(chunk_bytes, pending[next]);
+    const Word first_comb = Random(sweep + combs[0]).next();
+
     for (const Size sweep_end = (sweep + 1) * chunk_steps; steps < sweep_end && count > 0;) {
       for (const Size end = std::min(count, next + sweep_end - steps); next < end; ++next, ++steps) {
-        const Size group = pending[next];
-        // Not in order: a load that overlaps a store just made would have to wait for it.
-        const Size at = steps * 5 * kStepBytes & (chunk_bytes - 1);
-        __builtin_prefetch(row_bits + at + chunk_bytes, 1, 2);
-        __builtin_prefetch(sums + at + chunk_bytes + group, 1, 2);
-        __builtin_prefetch(differences + at + chunk_bytes - group, 1, 2);
-        is_pending[next] = step(row_bits + at, sums + at + group, differences + at - group, 8 * (start + at),
-                                combs[(dice + steps) % combs.size()], placed + kGroupColumns * group);
+        const Size group = pending[next], at = steps * kStepStride * kStepBytes & (chunk_bytes - 1);
+        fetch_ahead(next_chunk, steps & (stay_steps - 1));
+        is_pending[next] = step(chunk.moved(at, group), 8 * (start + at), combs[(first_comb + steps) % combs.size()],
+                                rows.data() + kGroupColumns * group);
       }
       if (next < count) continue;
-      for (count = 0; const Size i : std::views::iota(Size{0}, std::exchange(next, 0))) {
+      // Apart from the steps, whose loads would otherwise wait to learn where these stores go.
+      count = 0;
+      for (Size i = 0; i < next; ++i) {
         pending[count] = pending[i];
         count += is_pending[i];
       }
+      next = 0;
+      if (++passes > kMostLaps * band.chunks * stay_steps + kBatchGroups) return false;
     }
-    if (steps > most_steps + count * 4096) return false;
   }
   band.steps = steps;
   return true;
