@@ -35,13 +35,14 @@ void anneal(Walk& walk, const Settings& settings) {
     const Size column = queens.random_attacked(walk.random);
     const Row other = walk.random.below(n - 1);
     const Move move = queens.score_move(column, other < queens.rows()[column] ? other : other + 1);
+    const std::int64_t before = queens.attacks();
     if (accepts(move.change, temperature, walk.random)) {
       walk.take(move);
-      idle = 0;
     } else {
       walk.pass_over(move);
-      ++idle;
     }
+    // Level moves do not thaw it: on a small plateau they could go on for ever.
+    idle = queens.attacks() == before ? idle + 1 : 0;
     if (temperature > kColdest) temperature *= cooling;
   }
 }

@@ -47,7 +47,11 @@ Result keep_trying(BasicWalk<Position>& walk, std::uint64_t restarts, const Trac
 Result swap_behind_head(Size n, const Stage& stage, std::uint64_t seed, Budget& budget, const Trace& trace) {
   Tail tail(n, budget.memory());
   BasicWalk<Tail> walk(tail, seed, budget, trace.tails);
-  return keep_trying(walk, most_restarts({&stage, 1}), trace, [&] {
+  // A head that is out cannot be taken back. Should one ever leave a hopeless tail, saying so beats trying for ever.
+  constexpr std::uint64_t kMostRestartsBehindHead = 1000;
+  const std::uint64_t restarts =
+      std::min(most_restarts({&stage, 1}), n > Tail::columns_for(n) ? kMostRestartsBehindHead : UINT64_MAX);
+  return keep_trying(walk, restarts, trace, [&] {
     if (walk.stats.restarts == 0 && !tail.follow_head(walk.random, budget, trace.head)) return;
     if (!tail.deal(walk.random, budget)) return;
     walk.allow_steps(stage.settings.whole("steps"));

@@ -1,0 +1,151 @@
+// The blind searches, and the commands that list and compare.
+#include <gmock/gmock.h>
+
+#include <numeric>
+
+#include "search/search.hpp"
+#include "support/reference.hpp"
+
+namespace nqueens::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::MatchesRegex;
+
+constexpr std::array kSearches{"dfs", "dfs-stack", "bfs"};
+
+std::vector<Board> listed(Size n, const std::string& spec) {
+  std::vector<Board> boards;
+  const auto keep = [&](std::span<const Row> board) {
+    boards.emplace_back(board.begin(), board.end());
+    return true;
+  };
+  list(n, keep, {.algorithm = spec});
+  return boards;
+}
+
+TEST(Blind, AllFindWhatTryingEveryPermutationFindsInTheSameOrder) {
+  for (Size n = 1; n <= 8; ++n) {
+    std::vector<Board> expected;
+    Board board(n);
+    std::iota(board.begin(), board.end(), 0);
+    do {
+      if (is_solution(board)) expected.push_back(board);
+    } while (std::next_permutation(board.begin(), board.end()));
+    for (const std::string name : kSearches) {
+      EXPECT_EQ(listed(n, name), expected) << name;
+      EXPECT_EQ(listed(n, name + ":prune=late"), expected) << name;
+    }
+  }
+}
+
+TEST(Blind, SolutionsAndNodesAreThePublishedNumbers) {
+  for (Size n = 1; n <= (kSanitized ? 10 : 12); ++n) {
+    for (const std::string name : kSearches) {
+      const Count all = find_all(n, {.algorithm = name}, {});
+      EXPECT_EQ(all.solutions, published_count(n));
+      EXPECT_EQ(all.stats.nodes, published_nodes(n));
+      EXPECT_EQ(find_all(n, {.algorithm = name}, {.unique = true}).solutions, published_unique(n));
+    }
+  }
+  for (const std::string name : kSearches)
+    EXPECT_EQ(find_all(8, {.algorithm = name + ":prune=late"}, {}).stats.nodes, 15'721);
+}
+
+TEST(Blind, BfsGoesLevelByLevelAndHoldsItsWidestLevel) {
+  for (Size n = 1; n <= 9; ++n) {
+    std::vector<Size> depths;
+    const auto note_depth = [&](std::span<const Row> node) {
+      depths.push_back(n - std::ranges::count(node, kNoQueen));
+    };
+    const Count count = find_all(n, {.algorithm = "bfs"}, {.node = note_depth});
+    EXPECT_TRUE(std::ranges::is_sorted(depths));
+    std::uint64_t widest = 0;
+    for (Size depth = 0; depth <= n; ++depth)
+      widest = std::max<std::uint64_t>(widest, std::ranges::count(depths, depth));
+    EXPECT_EQ(widest, published_widest(n));
+    // The queue holds the end of one level and the start of the next.
+    EXPECT_THAT(count.stats.peak_nodes, testing::AllOf(testing::Ge(widest), testing::Lt(2 * widest)));
+  }
+}
+
+TEST(Blind, TheMasksHoldAtSixtyFourRows) {
+  for (const std::string name : kSearches) {
+    std::atomic<bool> enough = false;
+    std::vector<Board> nodes;
+    const auto keep = [&](std::span<const Row> node) {
+      nodes.emplace_back(node.begin(), node.end());
+      enough = nodes.size() >= 5000;
+    };
+    find_all(64, {.algorithm = name, .limits = {.interrupt = &enough}}, {.node = keep});
+    ASSERT_EQ(nodes.size(), 5000);
+    EXPECT_TRUE(std::ranges::all_of(nodes, [](const Board& node) { return attacks(node) == 0; })) << name;
+    EXPECT_TRUE(std::ranges::any_of(nodes, [](const Board& node) { return std::ranges::count(node, 63) > 0; })) << name;
+  }
+}
+
+TEST(List, PrintsSolutionsOrNodes) {
+  EXPECT_EQ(run("nqueens list 4").out, "[ 1 3 0 2 ]\n[ 2 0 3 1 ]\n");
+  EXPECT_EQ(run("nqueens list 5 --unique").out, "[ 0 2 4 1 3 ]\n[ 1 4 2 0 3 ]\n");
+  EXPECT_EQ(run("nqueens list 2 --trace -a bfs").out, "[ . . ]\n[ 0 . ]\n[ 1 . ]\n");
+  EXPECT_EQ(run("nqueens list 2 --trace -a dfs-stack:prune=late").out,
+            "[ . . ]\n[ 0 . ]\n[ 0 0 ]\n[ 0 1 ]\n[ 1 . ]\n[ 1 0 ]\n[ 1 1 ]\n");
+  EXPECT_EQ(run("nqueens list 8 -a dfs:solutions=3 | wc -l").out, "3\n");
+  const Ran none = run("nqueens list 3");
+  EXPECT_EQ(none.status, 0);
+  EXPECT_EQ(none.out, "");
+}
+
+TEST(List, StopsAtItsLimitWithoutLookingForTheRest) {
+  const Ran ran = run("nqueens list 25 --limit 1");
+  EXPECT_EQ(ran.status, 0);
+  EXPECT_EQ(ran.out, "[ 0 2 4 1 3 8 10 12 14 18 20 23 19 24 22 5 7 9 6 13 15 17 11 16 21 ]\n");
+}
+
+TEST(List, BfsSaysWhereItRanOutOfMemoryAndSuggestsDfs) {
+  const Ran ran = run("nqueens list 16 -a bfs --memory-limit 1M");
+  EXPECT_EQ(ran.status, 3);
+  EXPECT_THAT(ran.err, MatchesRegex(".*1.00 MiB.* at depth 6 of 16.* dfs .*"));
+}
+
+TEST(Compare, TheCsvLeavesEmptyWhatDoesNotApply) {
+  EXPECT_THAT(
+      lines_of(run("nqueens compare -a dfs,tabu -n 3,8 --runs 1 --seed 1 --csv").out),
+      ElementsAre(
+          "algorithm,n,seed,outcome,attacks,steps,restarts,evaluations,nodes,peak_nodes,solutions,seconds,peak_bytes",
+          MatchesRegex("dfs,3,[0-9]+,impossible,,,,,6,3,0,[-0-9.e]+,[0-9]+"),
+          MatchesRegex("dfs,8,[0-9]+,solved,,,,,2057,9,92,[-0-9.e]+,[0-9]+"),
+          MatchesRegex("tabu,3,[0-9]+,impossible,,0,0,0,,,,[-0-9.e]+,0"),
+          MatchesRegex("tabu,8,[0-9]+,solved,0,[0-9]+,[0-9]+,[0-9]+,,,,[-0-9.e]+,[0-9]+")));
+}
+
+TEST(Compare, SolveRepeatsARowAndThreadsChangeNothing) {
+  const Ran ran = run(R"(set -e
+    study() { nqueens compare -a annealing:cooling=0.99,swap -n 12 --runs 20 --seed 4 --csv "$@" | cut -d, -f1-8; }
+    cmp <(study --threads 1) <(study --threads 2)
+    study | sed -n '7p;30p' | while IFS=, read -r spec n seed outcome attacks steps restarts evaluations; do
+      nqueens "$n" -a "$spec" --seed "$seed" --json | grep -c "\"steps\":$steps,\"restarts\":$restarts,\"evaluations\":$evaluations,"
+    done)");
+  EXPECT_EQ(ran.out, "1\n1\n") << ran.err;
+}
+
+TEST(Compare, ShowsATableForEachKindOfSearch) {
+  const Ran ran = run("nqueens compare -a hill-climbing,bfs -n 8 --seed 1");
+  EXPECT_THAT(lines_of(ran.out),
+              ElementsAre(HasSubstr("first try"), MatchesRegex("hill-climbing +8 +100 +[0-9.]+% .*"), "",
+                          HasSubstr("most held"), MatchesRegex("bfs +8 +solved +92 +2,057 +573 .*"), "",
+                          HasSubstr("--seed 1")));
+  EXPECT_THAT(run("nqueens compare -a dfs -n 4 --json").out,
+              testing::StartsWith(R"({"runs":[{"algorithm":"dfs","n":4,)"));
+}
+
+TEST(Compare, AnInterruptedStudyPrintsWhatItHas) {
+  const Ran ran =
+      run("timeout --preserve-status -s INT 2 nqueens compare -a dfs -n 4,30 --time-limit 100 --csv | cut -d, -f1,2");
+  EXPECT_EQ(ran.status, 130);
+  EXPECT_EQ(ran.out, "algorithm,n\ndfs,4\n");
+}
+
+}  // namespace
+}  // namespace nqueens::test

@@ -1,0 +1,253 @@
+// What holds for every local search, and the figures that the literature gives for some.
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+#include <cmath>
+#include <set>
+#include <thread>
+
+#include "local/random_order.hpp"
+#include "local/searches.hpp"
+#include "support/program.hpp"
+
+namespace nqueens::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::uint64_t count_pairs(std::span<const Row> board) {
+  std::uint64_t pairs = 0;
+  for (Size left = 0; left < board.size(); ++left) {
+    for (Size right = left + 1; right < board.size(); ++right) {
+      const Size rise = std::max(board[left], board[right]) - std::min(board[left], board[right]);
+      pairs += rise == 0 || rise == right - left ? 1 : 0;
+    }
+  }
+  return pairs;
+}
+
+std::vector<std::string> every_spec() {
+  std::vector<std::string> specs{"swap:start=greedy", "min-conflicts:start=random", "hill-climbing+tabu",
+                                 "annealing:steps=5+genetic:steps=2+beam:steps=2+swap",
+                                 "swap:start=greedy+min-conflicts"};
+  for (const LocalSearch& search : local_searches()) specs.emplace_back(search.name);
+  return specs;
+}
+
+class EverySearch : public testing::TestWithParam<std::string> {};
+INSTANTIATE_TEST_SUITE_P(Local, EverySearch, testing::ValuesIn(every_spec()), [](const auto& spec) {
+  std::string name = spec.param;
+  std::ranges::replace_if(
+      name, [](char letter) { return std::isalnum(letter) == 0; }, '_');
+  return name;
+});
+
+TEST_P(EverySearch, CountsAttacksRightlyAndShowsEveryStep) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    const Size n = 4 + seed;
+    const Options options{.algorithm = GetParam(), .seed = seed, .limits = {.evaluations = 3000}};
+    std::uint64_t visited = 0, considered = 0, wrong = 0;
+    const auto check = [&](std::uint64_t& count) {
+      return [&](const Visit& visit) {
+        ++count;
+        wrong += visit.board.size() != n || visit.attacks != count_pairs(visit.board) ? 1 : 0;
+      };
+    };
+    const Result watched = solve(n, options, {check(visited), check(considered)});
+    const Stats& stats = watched.stats;
+    EXPECT_EQ(wrong, 0);
+    EXPECT_EQ(visited, 1 + stats.restarts + stats.steps);
+    EXPECT_LE(stats.evaluations, 3000);
+    // A genetic step may stay on the elite, which is not a new candidate.
+    if (watched.outcome != Outcome::limit && GetParam().find("genetic") == std::string::npos) {
+      EXPECT_EQ(considered + stats.steps, stats.evaluations);
+    }
+
+    const Result unwatched = solve(n, options);
+    EXPECT_EQ(unwatched.board, watched.board);
+    EXPECT_EQ(unwatched.stats.evaluations, stats.evaluations);
+  }
+}
+
+TEST_P(EverySearch, SolvesEverySizeFrom4To50IfItRestarts) {
+  const std::string spec = GetParam() == "hill-climbing" ? "hill-climbing:restarts=1e9:sideways=10" : GetParam();
+  for (Size n = 4; n <= (kSanitized ? 16 : 50); ++n) {
+    EXPECT_TRUE(is_solution(solve(n, {.algorithm = spec, .seed = n}).board)) << "n = " << n;
+  }
+}
+
+TEST_P(EverySearch, StartsFromAGivenBoardAndStopsAtTheLimitOfSteps) {
+  const Board start(30, 0);
+  std::vector<Board> boards;
+  const Observer observer{[&](const Visit& visit) { boards.emplace_back(visit.board.begin(), visit.board.end()); }};
+  const Result result = solve_from(start, {.algorithm = GetParam(), .seed = 1, .limits = {.steps = 3}}, observer);
+  EXPECT_EQ(result.outcome, Outcome::limit);
+  EXPECT_THAT(result.reason,
+              HasSubstr("limit of 3 steps, with " + std::to_string(count_pairs(result.board)) + " attacks"));
+  ASSERT_EQ(boards.size(), 4);
+  EXPECT_EQ(boards.front(), start);
+  EXPECT_EQ(boards.back(), result.board);
+}
+
+TEST_P(EverySearch, KeepsTheOtherLimits) {
+  const std::atomic<bool> interrupt = true;
+  const auto outcome = [&](Limits limits) {
+    return solve(50'000, {.algorithm = GetParam(), .limits = limits}).outcome;
+  };
+  EXPECT_EQ(outcome({.interrupt = &interrupt}), Outcome::interrupted);
+  EXPECT_EQ(outcome({.seconds = 0}), Outcome::limit);
+  EXPECT_EQ(outcome({.memory_bytes = 1000}), Outcome::limit);
+}
+
+RC_GTEST_PROP(Queens, ScoresMatchARecount, (std::uint64_t seed)) {
+  Random random(seed);
+  Memory memory(UINT64_MAX);
+  const Size n = 2 + random.below(12);
+  Queens queens(n, memory);
+  for (Size column = 0; column < n; ++column) queens.put(column, random.below(n));
+  for (int step = 0; step < 40; ++step) {
+    const Size one = random.below(n), other = random.below(n);
+    const auto check = [&](const auto& move) {
+      const auto expected = static_cast<std::uint64_t>(queens.attacks() + move.change);
+      queens.apply(move);
+      RC_ASSERT(expected == count_pairs(queens.rows()));
+    };
+    if (queens.rows()[one] != queens.rows()[other]) check(queens.score_swap(one, other));
+    if (queens.rows()[one] != other) check(queens.score_move(one, other));
+    Size attacked = 0;
+    for (Size column = 0; column < n; ++column) attacked += queens.is_attacked(column) ? 1 : 0;
+    RC_ASSERT(queens.attacked().size() == attacked);
+  }
+}
+
+TEST(RandomOrder, GivesEachNumberOnce) {
+  Random random(1);
+  for (std::uint64_t bound = 1; bound < 300; ++bound) {
+    std::multiset<std::uint64_t> seen;
+    for (RandomOrder order(bound, random); const auto number = order.next();) seen.insert(*number);
+    EXPECT_EQ(seen.size(), bound);
+    EXPECT_EQ(std::set(seen.begin(), seen.end()).size(), bound);
+    EXPECT_EQ(*seen.rbegin(), bound - 1);
+  }
+}
+
+struct Means {
+  double solved = 0, steps_solved = 0, steps_failed = 0, tries = 0;
+};
+
+Means measure(const std::string& spec, Size n, std::uint64_t runs) {
+  Means sums;
+  for (std::uint64_t seed = 0; seed < runs; ++seed) {
+    const Result result = solve(n, {.algorithm = spec, .seed = seed});
+    const bool is_solved = result.outcome == Outcome::solved;
+    sums.solved += is_solved ? 1 : 0;
+    (is_solved ? sums.steps_solved : sums.steps_failed) += result.stats.steps;
+    sums.tries += result.stats.restarts + 1;
+  }
+  return {sums.solved / runs, sums.steps_solved / sums.solved, sums.steps_failed / (runs - sums.solved),
+          sums.tries / runs};
+}
+
+// Russell and Norvig, Artificial Intelligence: A Modern Approach, on hill climbing.
+TEST(Published, HillClimbingSolves14PercentOfEightQueens) {
+  const Means means = measure("hill-climbing", 8, 5000);
+  EXPECT_NEAR(means.solved, 0.14, 0.015);
+  EXPECT_NEAR(means.steps_solved, 4, 0.3);
+  EXPECT_NEAR(means.steps_failed, 3, 0.3);
+}
+
+TEST(Published, SidewaysMovesRaiseThatTo94Percent) {
+  const Means means = measure("hill-climbing:sideways=100", 8, 5000);
+  EXPECT_NEAR(means.solved, 0.94, 0.015);
+  EXPECT_NEAR(means.steps_solved, 21, 3);
+  EXPECT_NEAR(means.steps_failed, 64, 8);
+}
+
+TEST(Published, RandomRestartTakesSevenTriesAnd22Steps) {
+  const Means means = measure("random-restart", 8, 3000);
+  EXPECT_NEAR(means.tries, 7, 0.6);
+  EXPECT_NEAR(means.steps_solved, 22, 2);
+}
+
+// Minton, Johnston, Philips and Laird (1992).
+TEST(Published, MinConflictsTakesAbout50StepsWhateverTheSize) {
+  EXPECT_NEAR(measure("min-conflicts", 1000, 200).steps_solved, 50, 15);
+  EXPECT_NEAR(measure("min-conflicts", 10'000, 40).steps_solved, 50, 15);
+  if (kSanitized) return;
+  EXPECT_NEAR(measure("min-conflicts", 100'000, 20).steps_solved, 50, 20);
+  EXPECT_NEAR(measure("min-conflicts", 1'000'000, 5).steps_solved, 50, 30);
+}
+
+TEST(Traps, AnnealingAndTabuSolveAThousandQueens) {
+  for (const char* spec : {"annealing", "tabu"}) {
+    EXPECT_TRUE(is_solution(solve(kSanitized ? 200 : 1000, {.algorithm = spec, .seed = 1}).board)) << spec;
+  }
+}
+
+TEST(Traps, MinConflictsGetsOutOfItsCycle) {
+  for (std::uint64_t seed = 0; seed < 50; ++seed) {
+    EXPECT_TRUE(is_solution(solve_from(Board{0, 2, 4, 1, 3, 5}, {.algorithm = "min-conflicts", .seed = seed}).board));
+  }
+}
+
+TEST(Traps, AFrozenAnnealerEndsItsTry) {
+  const Result result =
+      solve_from(Board{0, 2, 4, 1, 3, 5}, {.algorithm = "annealing:temperature=0:restarts=0", .seed = 1});
+  EXPECT_EQ(result.outcome, Outcome::stuck);
+  EXPECT_THAT(result.reason, HasSubstr("local minimum, with 1 attack left"));
+}
+
+TEST(Annealing, TakesAWorseMoveWithTheTextbooksChance) {
+  // Only the first and last queens are attacked, and none of their ten moves improves.
+  const Board trap{0, 2, 4, 1, 3, 5};
+  double expected = 0, taken = 0;
+  for (const Size column : {0, 5}) {
+    for (Board board = trap; board[column] = (board[column] + 1) % 6, board != trap;) {
+      expected += std::exp(1 - static_cast<double>(count_pairs(board))) / 10;
+    }
+  }
+  const int runs = 4000;
+  for (std::uint64_t seed = 0; seed < runs; ++seed) {
+    taken += solve_from(trap, {.algorithm = "annealing:temperature=1", .seed = seed, .limits = {.evaluations = 1}})
+                 .stats.steps;
+  }
+  EXPECT_NEAR(taken / runs, expected, 0.02);
+}
+
+TEST(Tabu, NeverReturnsAQueenToASquareItLatelyLeft) {
+  for (std::uint64_t seed = 0; seed < 50; ++seed) {
+    std::vector<Board> boards;
+    solve(6, {.algorithm = "tabu:tenure=4:restarts=0", .seed = seed},
+          {[&](const Visit& visit) { boards.emplace_back(visit.board.begin(), visit.board.end()); }});
+    for (std::size_t step = 1; step < boards.size(); ++step) {
+      const Size column = std::ranges::mismatch(boards[step], boards[step - 1]).in1 - boards[step].begin();
+      for (std::size_t back = 2; back <= std::min<std::size_t>(step, 5); ++back) {
+        EXPECT_NE(boards[step - back][column], boards[step][column]);
+      }
+    }
+  }
+}
+
+TEST(Hybrid, RestartsUntilSolvedUnlessItsFirstStageSaysOtherwise) {
+  EXPECT_EQ(measure("hill-climbing+stochastic", 8, 50).solved, 1);
+  const Means once = measure("hill-climbing:restarts=0+stochastic", 8, 50);
+  EXPECT_EQ(once.tries, 1);
+  EXPECT_LT(once.solved, 0.5);
+  EXPECT_GT(measure("hill-climbing:restarts=0+tabu", 8, 50).solved, 0.8);
+}
+
+TEST(Library, TwoSearchesRunAtOnceInOneProcess) {
+  const auto search = [](std::vector<Board>& boards) {
+    for (const Algorithm& algorithm : algorithms()) {
+      boards.push_back(solve(9, {.algorithm = algorithm.name, .seed = 1, .threads = 1}).board);
+    }
+    boards.push_back(solve(100'000, {.seed = 1, .threads = 1}).board);
+  };
+  std::vector<Board> one, other, alone;
+  { const std::jthread first(search, std::ref(one)), second(search, std::ref(other)); }
+  search(alone);
+  EXPECT_TRUE(one == alone && other == alone);
+}
+
+}  // namespace
+}  // namespace nqueens::test

@@ -1,0 +1,170 @@
+// The default search, from the smallest board to the head's vectors and threads.
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <set>
+
+#include "local/head/planner.hpp"
+#include "local/head/tail.hpp"
+#include "local/swap.hpp"
+#include "search/search.hpp"
+#include "support/program.hpp"
+#include "text/digits.hpp"
+#include "text/write.hpp"
+
+namespace nqueens::test {
+namespace {
+
+void expect_solved(Size n, std::uint64_t seed, const std::string& algorithm = "") {
+  const Result result = solve(n, {.algorithm = algorithm, .seed = seed});
+  EXPECT_EQ(result.outcome, Outcome::solved) << "n = " << n << ", seed " << seed;
+  EXPECT_TRUE(result.board.size() == n && is_solution(result.board)) << "n = " << n << ", seed " << seed;
+}
+
+// A size from `least` to `most`, as likely in one decade as in another.
+Size random_size(Random& random, double least, double most) {
+  return static_cast<Size>(least * std::pow(most / least, random.fraction()));
+}
+
+TEST(Swap, SolvesEverySizeUpTo2000) {
+  for (Size n = 4; n <= 2000; ++n) expect_solved(n, n);
+}
+
+TEST(Swap, SolvesSmallBoardsOnAThousandSeedsFromEitherStart) {
+  for (Size n = 4; n <= 12; ++n) {
+    for (std::uint64_t seed = 0; seed < 1000; ++seed) {
+      expect_solved(n, seed);
+      expect_solved(n, seed, "swap:start=greedy");
+    }
+  }
+}
+
+TEST(Swap, SolvesTheSizesWhereTheHeadAndItsBandsFirstAppear) {
+  for (Size n = Tail::columns_for(0) - 2; n < Tail::columns_for(0) + 140; ++n) expect_solved(n, n);
+  for (const Size n : {(1 << 21) - 1, 1 << 21}) expect_solved(n, n);
+}
+
+TEST(Swap, SolvesRandomSizesUpToTenMillion) {
+  Random random(1);
+  for (int run = 0; run < (kSanitized ? 6 : 30); ++run) expect_solved(random_size(random, 2e3, 1e7), run);
+  expect_solved(kSanitized ? 3'000'001 : 10'000'000, 1);
+}
+
+// A board that fills unevenly ends with hundreds of attacks, and a little more unevenly with a hopeless tail.
+TEST(Swap, TheGreedyStartLeavesFewAttacksAtEverySize) {
+  Random random(2);
+  for (std::uint64_t seed = 0; seed < (kSanitized ? 10 : 150); ++seed) {
+    const Size n = random_size(random, 8e3, 4e6);
+    const Result result = stream(n, [](std::span<const Row>) {}, {.seed = seed, .limits = {.steps = 0}});
+    EXPECT_LT(result.attacks.value_or(1000), 60) << "n = " << n << ", seed " << seed;
+  }
+}
+
+Board solve_on(Simd simd, int threads, Size n) {
+  const Options options{.seed = 5, .threads = threads};
+  Budget budget(options, simd);
+  RowCollector rows(n, budget.memory());
+  Board board;
+  find_solution(n, {}, budget, {rows, {}, [&](std::span<const Row> tail, bool) { board = rows.with_tail(tail); }});
+  return board;
+}
+
+TEST(Swap, ASeedGivesOneBoardOnEveryInstructionSetAndThreadCount) {
+  for (const Size n : {100'003, 2'200'001}) {
+    const Board plain = solve_on(Simd::scalar, 1, n);
+    ASSERT_TRUE(is_solution(plain));
+    for (const Simd simd : supported_simd()) {
+      for (const int threads : {1, 3}) EXPECT_TRUE(solve_on(simd, threads, n) == plain) << static_cast<int>(simd);
+    }
+  }
+}
+
+TEST(Swap, ASeedGivesTheSameBytesFromTheProgram) {
+  const Ran ran = run(R"(
+    for simd in scalar avx2 avx512; do for threads in 1 2 5; do
+      NQUEENS_SIMD=$simd nqueens 2100000 --seed 0 --max-steps 1 --threads $threads | cksum
+    done; done | uniq)");
+  ASSERT_EQ(lines_of(ran.out).size(), 1) << ran.out;
+  EXPECT_THAT(ran.out, testing::EndsWith(" 31377788\n"));  // two whole lines
+}
+
+// With no tail to spare, the head runs on until some column has no square.
+TEST(Swap, AColumnWithNoSquareEndsTheHeadCleanly) {
+  const Size n = (1 << 21) + 5;
+  std::vector<Size> tails;
+  for (const int threads : {1, 2}) {
+    const Options options{.threads = threads};
+    Budget budget(options);
+    Random random(1);
+    RowCollector head(n, budget.memory());
+    Tail tail(n, 1, budget.memory());
+    ASSERT_TRUE(tail.follow_head(random, budget, head) && tail.deal(random, budget));
+    const Board& board = head.with_tail(tail.rows());
+    ASSERT_EQ(board.size(), n);
+    EXPECT_EQ(attacks(board), tail.attacks());
+    tails.push_back(tail.size());
+  }
+  EXPECT_EQ(tails[0], tails[1]);
+  EXPECT_GT(tails[0], 1);
+}
+
+TEST(Swap, TrialsReachRowsAndColumnsPastFourBillion) {
+  const Size n = 5'000'000'000, first_column = 4'900'000'000, first_row = 4'800'000'000 / kStepRows * kStepRows;
+  for (const Simd simd : supported_simd()) {
+    Memory memory(UINT64_MAX);
+    TakenLines taken(n, memory);  // only the few pages that are touched are real
+    Band band{.first_chunk = first_row / kStepRows, .chunks = 100, .chunk_steps = 1};
+    Combs combs;
+    combs.fill(0x0001'0101'0101'0101);
+    Board rows(4000);
+    ASSERT_TRUE(place_columns(first_column, rows, band, combs, taken, simd));
+    std::set<TakenLines::Line> lines;
+    for (Size column = first_column; const Row row : rows) {
+      EXPECT_NEAR(row, first_row, 100 * kStepRows);
+      const auto [sum, difference] = taken.diagonals(column++, row);
+      for (const auto line : {taken.row(row), sum, difference})
+        EXPECT_TRUE(taken.test(line) && lines.insert(line).second);
+    }
+  }
+}
+
+TEST(Digits, AgreeWithThePlainWriterAtEveryLength) {
+  Random random(3);
+  Board rows{0, kMaxSize - 1, Size{1} << 32};
+  for (Row power = 10; power < kMaxSize; power *= 10) rows.insert(rows.end(), {power - 1, power, power + 1, 7 * power});
+  for (Row row = 0; row < 10'000; ++row)
+    rows.insert(rows.end(), {row, row * 10'000 + 9999, row * 100'000'000, row * 100'000'000 + 99'999'999});
+  for (int i = 0; i < 20'000; ++i) rows.push_back(random.below(kMaxSize >> random.below(40)));
+  random.shuffle(rows);
+  for (const std::size_t count : {std::size_t{0}, std::size_t{63}, std::size_t{64}, rows.size()}) {
+    std::string plain;
+    append_rows(plain, std::span(rows).first(count));
+    for (const Simd simd : supported_simd()) {
+      std::vector<char> room(digits_room(count, kMaxSize));
+      EXPECT_TRUE(write_digits(std::span(rows).first(count), room, simd) == plain) << count;
+    }
+  }
+}
+
+TEST(Stream, GivesTheBoardThatSolveDoesInFiveBitsAQueen) {
+  const Size n = 3'000'000;
+  Board board;
+  const auto collect = [&](std::span<const Row> rows) { board.insert(board.end(), rows.begin(), rows.end()); };
+  const Result result = stream(n, collect, {.seed = 9, .threads = 1});
+  EXPECT_TRUE(board == solve(n, {.seed = 9}).board);
+  EXPECT_LT(result.stats.peak_bytes, n * 6 / 8);
+}
+
+TEST(Stream, AnExceptionFromTheSinkPassesThrough) {
+  const auto fail = [](std::span<const Row>) { throw std::range_error("enough"); };
+  EXPECT_THROW(stream(3'000'000, fail, {.threads = 2}), std::range_error);
+}
+
+TEST(Formula, IsRightForEverySize) {
+  for (Size n = 4; n <= 600; ++n) expect_solved(n, 0, "formula");
+  for (Size n = 100'000; n < 100'006; ++n) expect_solved(n, 0, "formula");
+  expect_solved(1, 0, "formula");
+}
+
+}  // namespace
+}  // namespace nqueens::test
