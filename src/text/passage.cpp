@@ -46,6 +46,7 @@ void PassageScanner::pass_over(const Token& token, const Token& next) {
     context_.only_lists = structured_ && token.text == "boards" && next.is('"');
   }
   context_.assigned = token.is('=');
+  context_.after_word = token.is(TokenKind::word) || token.is(TokenKind::close);
   context_.starts_line = token.is(TokenKind::newline);
   inside_chunk_ = token.is(TokenKind::word) || token.is(TokenKind::number) || token.is('/');
 }
@@ -71,6 +72,7 @@ void PassageScanner::scan(std::string_view& text, std::uint64_t& line, bool more
     }
     context_.assigned = inside_chunk_ = false;
     context_.starts_line = *(past_shape.rest().data() - 1) == '\n';
+    context_.after_word = !context_.starts_line;
     if (found.empty() || found.back().shape != Shape::grid || found.back().standing != Standing::firm) {
       last_text_line_ = past_shape.line() - (context_.starts_line ? 1 : 0);
     }

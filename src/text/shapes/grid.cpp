@@ -97,7 +97,8 @@ void skip_rules_and_labels(Tokenizer& at) {
     const Rule rule = rule_of(line);
     // A rule with gaps in it may be the next picture's first row.
     const bool solid = trimmed(line).find_first_of(" |,;") == std::string_view::npos;
-    if (rule != Rule::sure && !(rule == Rule::or_empty_row && solid) && !is_label_line(line)) return;
+    const bool is_rule = rule == Rule::sure || (rule == Rule::or_empty_row && solid);
+    if (!is_rule && !is_label_line(line)) return;
     at = ahead;
   }
 }

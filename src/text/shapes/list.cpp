@@ -201,7 +201,9 @@ bool read_list(Tokenizer& at, const Context& context, Sightings& found) {
   } else if (count < kSmallestSureBoard && !context.only_lists && context.settings.size != count) {
     if (items.words > 0) return false;
     const bool spelled_as_board = items.plain && inside.starts_with(' ') && bracket.is('[');
-    list.standing = spelled_as_board || only_closers_follow(ahead) ? Standing::scrap : Standing::lone;
+    // "board[0]" in a traceback and "exit(1)" must not pass for the solution of n = 1.
+    const bool like_code = count == 1 && (context.after_word || !bracket.is('['));
+    list.standing = spelled_as_board || (!like_code && only_closers_follow(ahead)) ? Standing::scrap : Standing::lone;
   } else if (!context.starts_line && is_mostly_off_the_board(list)) {
     list.standing = Standing::hint;
     list.note = "a list whose numbers are mostly too large for rows was passed over";

@@ -18,6 +18,7 @@ struct Context {
   mutable std::uint64_t no_grid_before_line = 0;
   bool only_lists = false;  // under the JSON key "boards", where [[0,1],[1,0]] is two boards
   bool assigned = false;    // the token before is "="
+  bool after_word = false;  // or after a closing bracket
   bool starts_line = false;
   bool column_first = false;  // the text has said "(column, row)" or "(x, y)"
 };

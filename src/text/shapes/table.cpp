@@ -91,7 +91,8 @@ bool find_axes(const Fields& names, Header& header) {
   std::size_t key = kAbsent;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const std::string name = lowercase(names[i]);
-    if (token_of(names, i).is(TokenKind::number) && !(i == 1 && names.size() == 2 && names[0].empty())) return false;
+    const bool names_series = i == 1 && names.size() == 2 && names[0].empty();  // pandas writes ",0"
+    if (token_of(names, i).is(TokenKind::number) && !names_series) return false;
     // A lone "x" or "c" names an axis only beside its partner.
     const Axis axis = name.size() > 1 || has_both_axes ? axis_named(name) : Axis::none;
     if (axis == Axis::row && header.row == kAbsent) {
