@@ -1,11 +1,13 @@
 // The axes of the report's charts: their units, when they are logarithmic, and where their ticks stand.
 /* global spell */
-/* exported Units, valueAxis, sizeAxis */
+/* exported Units, valueAxis, sizeAxis, nameAxis */
 "use strict";
 
 // Values that span more than this factor get a logarithmic axis.
 const WIDE_SPAN = 30;
 const MOST_TICKS = 9;
+// On an axis a longer name is cut short.
+const LONGEST_NAME = 20;
 
 /**
  * @typedef {object} Unit
@@ -24,7 +26,11 @@ function inUnits(value, units) {
 /** @type {Record<"share" | "count" | "seconds" | "bytes", Unit>} */
 const Units = {
   share: { format: (share) => `${Number((100 * share).toFixed(1))}%`, base: 10, zero: 0 },
-  count: { format: (count) => inUnits(count, [[1e9, "G"], [1e6, "M"], [1, ""]]), base: 10, zero: 0.1 },
+  count: {
+    format: (count) => inUnits(count, [[1e9, "G"], [1e6, "M"], [1e3, "k"], [1, ""]]),
+    base: 10,
+    zero: 0.1,
+  },
   seconds: {
     format: (seconds) => inUnits(seconds, [[1, " s"], [1e-3, " ms"], [1e-6, " µs"], [1e-9, " ns"]]),
     base: 10,
@@ -82,7 +88,7 @@ function sizeAxis(sizes) {
   const [min, max] = [sizes[0], sizes[sizes.length - 1]];
   const isEven = sizes.length > 2 && sizes[1] - min === max - sizes[sizes.length - 2];
   const isLog = !isEven && max >= 8 * min;
-  const callback = (/** @type {number | string} */ n) => Units.count.format(+n);
+  const callback = (/** @type {number | string} */ n) => (+n < 1e5 ? spell(+n) : Units.count.format(+n));
   return {
     type: isLog ? /** @type {const} */ ("logarithmic") : /** @type {const} */ ("linear"),
     title: { display: true, text: isLog ? "board size n (log scale)" : "board size n" },
@@ -91,5 +97,19 @@ function sizeAxis(sizes) {
     min,
     max,
     ...(sizes.length <= 16 && { afterBuildTicks: ticksAt(sizes) }),
+  };
+}
+
+/** The algorithms side by side, at 0, 1, 2 and so on. @param {string[]} names @param {number} n */
+function nameAxis(names, n) {
+  const labels = names.map((name) => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name));
+  return {
+    type: /** @type {const} */ ("linear"),
+    title: { display: true, text: `at n = ${spell(n)}` },
+    ticks: { callback: (/** @type {number | string} */ position) => labels[+position], autoSkip: false },
+    grid: { display: false },
+    min: -0.5,
+    max: names.length - 0.5,
+    afterBuildTicks: ticksAt([...names.keys()]),
   };
 }

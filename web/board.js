@@ -99,7 +99,7 @@ class BoardView {
         const d = `M${this.centre(column)} ${start}V${this.centre(to)}`;
         marks.push(svg("path", { class: "trail", "stroke-width": 0.7 * this.look.line, d }));
       }
-      if (to !== NO_QUEEN) marks.push(this.stamp("tile", "moved", column, to));
+      if (to !== NO_QUEEN) marks.push(this.stamp("halo", "moved", column, to));
     }
     this.moves.replaceChildren(...marks);
   }

@@ -1,5 +1,5 @@
 // The report's charts, as settings for Chart.js. An algorithm has the same colour, shape and dashes in each of them.
-/* global themeColour, rem, Units, valueAxis, sizeAxis */
+/* global spell, themeColour, rem, Units, valueAxis, sizeAxis, nameAxis, LONGEST_NAME */
 /* exported chartBySize, chartOfEffort, distinct */
 "use strict";
 
@@ -7,18 +7,21 @@ const COLOURS = ["accent", "amber", "green", "red", "violet", "teal", "brown", "
 /** @type {import("chart.js").PointStyle[]} */
 const SHAPES = ["circle", "triangle", "rect", "rectRot", "crossRot", "star", "cross"];
 const DASHES = [[], [9, 4], [2, 4], [10, 4, 2, 4], [5, 5]];
-// A line with more points than this has a shape on only some of them.
-const MOST_SHAPES = 20;
+// A line with more points than these has a shape on only some of them.
+const MOST_SHAPES = { bySize: 20, ofEffort: 6 };
 
 /** @template T @param {T[]} items */
 function distinct(items) {
   return [...new Set(items)];
 }
 
-/** @param {string} label @param {number} index of the algorithm @param {ChartPoint[]} data @returns {Series} */
-function series(label, index, data) {
+/**
+ * @param {string} label @param {number} index of the algorithm @param {ChartPoint[]} data @param {number} mostShapes
+ * @returns {Series}
+ */
+function series(label, index, data, mostShapes) {
   const colour = themeColour(COLOURS[index % COLOURS.length]);
-  const spacing = Math.ceil(data.length / MOST_SHAPES);
+  const spacing = Math.ceil(data.length / mostShapes);
   return {
     label,
     data,
@@ -38,7 +41,7 @@ function series(label, index, data) {
  * @param {NonNullable<ChartSettings["options"]>["scales"]} scales
  * @returns {ChartSettings}
  */
-function settings(datasets, scales) {
+function settings(datasets, scales, hasLegend = true) {
   const pointOf = (/** @type {{raw: unknown}} */ item) => /** @type {ChartPoint} */ (item.raw);
   return {
     type: "line",
@@ -50,6 +53,7 @@ function settings(datasets, scales) {
       interaction: { mode: "nearest", intersect: false },
       plugins: {
         legend: {
+          display: hasLegend,
           position: "bottom",
           labels: { usePointStyle: true, boxHeight: 0.5 * rem(), filter: ({ text }) => text !== "" },
           // An algorithm's spread comes and goes with its line.
@@ -89,9 +93,9 @@ function chartBySize(algorithms, groups, { field, name, unit, isLog }) {
         const point = { x: sizes.length > 1 ? n : position, y: spread ? y.place(spread[part]) : NaN };
         if (!spread || part !== 1) return point;
         const [low, middle, high] = spread.map(unit.format);
-        return { ...point, text: `${middle}${low === high ? "" : ` (${low} to ${high})`} at n = ${n}` };
+        return { ...point, text: `${middle}${low === high ? "" : ` (${low} to ${high})`} at n = ${spell(n)}` };
       });
-    const line = series(algorithm, algorithms.indexOf(algorithm), points(1));
+    const line = series(algorithm, algorithms.indexOf(algorithm), points(1), MOST_SHAPES.bySize);
     const faint = { label: "", pointRadius: 0, pointHoverRadius: 0, order: 1 };
     if (sizes.length === 1) {
       const bar = { data: [...points(0), ...points(2)], borderColor: `${line.borderColor}50`, borderWidth: rem() };
@@ -101,15 +105,9 @@ function chartBySize(algorithms, groups, { field, name, unit, isLog }) {
     return [line, { ...band, data: points(0) }, { ...band, data: points(2), fill: "-1" }];
   };
 
-  const sideBySide = {
-    type: /** @type {const} */ ("linear"),
-    min: -0.5,
-    max: names.length - 0.5,
-    title: { display: true, text: `n = ${Units.count.format(sizes[0])}` },
-    ticks: { display: false },
-    grid: { display: false },
-  };
-  return settings(names.flatMap(seriesOf), { x: sizes.length > 1 ? sizeAxis(sizes) : sideBySide, y: y.scale });
+  const x = sizes.length > 1 ? sizeAxis(sizes) : nameAxis(names, sizes[0]);
+  const hasLegend = sizes.length > 1 || names.some((algorithm) => algorithm.length > LONGEST_NAME);
+  return settings(names.flatMap(seriesOf), { x, y: y.scale }, hasLegend);
 }
 
 /**
@@ -132,7 +130,7 @@ function chartOfEffort(algorithms, groups, effort) {
     }));
     const data = [{ x: points[0]?.x ?? x.place(0), y: 0 }, ...points, { x: end, y: points.at(-1)?.y ?? 0 }];
     data[0].x = Math.max(data[0].x, x.scale.min);
-    return { ...series(algorithm, algorithms.indexOf(algorithm), data), stepped: true };
+    return { ...series(algorithm, algorithms.indexOf(algorithm), data, MOST_SHAPES.ofEffort), stepped: true };
   });
   return settings(datasets, { x: x.scale, y: valueAxis("runs solved", Units.share, []).scale });
 }

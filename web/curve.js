@@ -113,8 +113,9 @@ class Curve {
       return { label, data, ...coloured(colour), pointStyle: shape, pointRadius: size, showLine: false };
     };
     const restarts = indices.filter((index) => this.trace.restartsAt(index));
-    const line = { borderWidth: rem() * (isSparse ? 0.12 : 0.07), pointRadius: isSparse ? rem() * 0.14 : 0 };
-    const thick = { borderWidth: 1.5 * size, pointRadius: 0, borderColor: `${themeColour("amber")}a0` };
+    const dot = rem() * (standing.length <= ZOOMED_FRAMES / 2 ? 0.15 : 0.08);
+    const line = { borderWidth: rem() * (isSparse ? 0.11 : 0.08), pointRadius: isSparse ? dot : 0 };
+    const thick = { borderWidth: 2.1 * size, pointRadius: 0, borderColor: `${themeColour("amber")}80` };
     return [
       { ...marks("solution", marked(Mark.solution), "green", "rectRot"), pointRadius: 1.25 * size },
       { ...marks("local minimum", marked(Mark.minimum), "red", "triangle"), pointRotation: 180 },

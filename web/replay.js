@@ -25,8 +25,7 @@ function introduce(data) {
     : [...(isTree ? [spellCount(data.boards, "node")] : []), spellCount(solutions, "solution")];
   const unbroken = facts.map((fact) => fact.replaceAll(" ", "\u00a0"));
   setText("summary", (data.source ? [data.source, ...unbroken] : unbroken).join(" · "));
-  setText("total", `of ${spell(data.boards)}`);
-  setText("place-name", isTree ? "Node" : "Board");
+  setText("place-name", `${isTree ? "Node" : "Board"}, of ${spell(data.boards)}`);
   setText("curve-title", isTree ? "Depth" : "Attacks");
   const kept = data.stride > 1 ? `one in every ${spell(data.stride)}, and the last` : "all";
   setText(
@@ -97,7 +96,7 @@ class Player {
     this.scrub.max = String(this.trace.last);
     this.scores = byId("scores", HTMLInputElement);
     this.speed = byId("speed", HTMLSelectElement);
-    for (const speed of SPEEDS) this.speed.add(new Option(`${spell(speed)} a second`, String(speed)));
+    for (const speed of SPEEDS) this.speed.add(new Option(`${spell(speed)} / s`, String(speed)));
     const fitting = SPEEDS.find((speed) => speed >= Math.max(2, this.trace.last / PLAYING_SECONDS));
     this.speed.value = String(fitting ?? SPEEDS.at(-1));
     /** The animation frame that is waited for while playing. @type {number | undefined} */

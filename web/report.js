@@ -58,7 +58,7 @@ function saveImage(figure, shown) {
 function addFigure(figure, choices) {
   const element = Object.assign(copyOf("figure"), { id: figure.id });
   byId("charts", HTMLElement).append(element);
-  const [heading, note, button, canvas] = element.querySelectorAll("h2, p, button, canvas");
+  const [heading, button, note, canvas] = element.querySelectorAll("h2, p, button, canvas");
   heading.textContent = figure.title;
   canvas.setAttribute("aria-label", `${figure.title}. The table below has the figures.`);
   /** @type {import("chart.js").Chart<"line", ChartPoint[]> | undefined} */
@@ -89,7 +89,7 @@ function addFiguresBySize(algorithms, groups, figures) {
 /** @param {string[]} algorithms @param {Group[]} groups */
 function addLocalFigures(algorithms, groups) {
   const interval = "The shading is a 95% confidence interval.";
-  const note = "The median of the solved runs. The shading holds their middle half.";
+  const note = "Median of the solved runs; the shading holds their middle half.";
   addFiguresBySize(algorithms, groups, [
     { id: "solved", title: "Share solved", note: interval, field: "solved", name: "runs solved", unit: Units.share },
     { id: "steps", title: "Steps to a solution", note, field: "steps", name: "steps", unit: Units.count },
@@ -118,7 +118,7 @@ function addBlindFigures(algorithms, groups) {
   addFiguresBySize(algorithms, groups, [
     {
       id: "blind-time",
-      title: "Time of the blind searches",
+      title: "Blind search: time",
       note: `From the empty board to the end of the search.${cutOff}`,
       field: "seconds",
       name: "time",
@@ -127,7 +127,7 @@ function addBlindFigures(algorithms, groups) {
     },
     {
       id: "blind-memory",
-      title: "Memory of the blind searches",
+      title: "Blind search: memory",
       note: `The most that the search itself held.${cutOff}`,
       field: "bytes",
       name: "memory",
@@ -158,7 +158,10 @@ function addTable([heading, ...rows]) {
   const sizes = distinct(data.groups.map(({ n }) => n)).sort((a, b) => a - b);
   const span = distinct([sizes[0] ?? 0, sizes.at(-1) ?? 0]).map(spell).join(" to ");
   setText("summary", `${spellCount(algorithms.length, "algorithm")} · n = ${span} · ${spellCount(data.runs, "run")}`);
-  setText("command", data.command);
+  // A line may break only between the words, and not after an option's hyphen.
+  const words = data.command.split(/(?<= )/);
+  const spans = words.map((textContent) => Object.assign(document.createElement("span"), { textContent }));
+  byId("command", HTMLElement).append(...spans);
   setText("seed", data.seed);
   for (const textContent of data.notices) {
     const notice = Object.assign(document.createElement("p"), { className: "notice", textContent });

@@ -76,16 +76,20 @@ std::string grid(const Look& look) {
 }
 
 std::string shapes(const Look& look) {
-  const double dot = std::clamp(kSide * 0.062 / std::sqrt(static_cast<double>(look.n)), 1.2, 4.5);
   const std::string queen = look.has_pieces ? fmt::format(R"~(<g id="queen" transform="scale({:.4f})">{}</g>)~",
                                                           look.square / (look.n > 16 ? 96 : 104), kQueen)
-                                            : fmt::format(R"(<circle id="queen" r="{:.2f}"/>)", dot);
-  const double tile = look.has_pieces ? look.mark - look.line : 1.35 * look.mark;
+                                            : fmt::format(R"(<circle id="queen" r="{:.2f}"/>)", look.dot);
+  const auto box = [&](std::string_view id, double side) {
+    return fmt::format(
+        R"(<rect id="{0}" x="{1:.2f}" y="{1:.2f}" width="{2:.2f}" height="{2:.2f}" rx="{3:.2f}" stroke-width="{4:.2f}"/>)",
+        id, -side / 2, side, side / 14, 0.5 * look.line);
+  };
+  const double tile = look.has_pieces ? look.square - look.line : std::max(look.square, 3.2 * look.dot);
+  // On small squares a ring would cover a halo of their own size.
+  const double halo = look.n <= 12 ? tile : look.mark + 10;
   return fmt::format(R"(<defs>{0}<circle id="ring" r="{1:.2f}" stroke-width="{2:.2f}"/>)"
-                     R"(<circle id="spot" r="{3:.2f}" stroke-width="{2:.2f}"/>)"
-                     R"(<rect id="tile" x="{4:.2f}" y="{4:.2f}" width="{5:.2f}" height="{5:.2f}" rx="{6:.2f}")"
-                     R"( stroke-width="{7:.2f}"/></defs>)",
-                     queen, 0.45 * look.mark, 0.65 * look.line, look.spot, -tile / 2, tile, tile / 14, 0.5 * look.line);
+                     R"(<circle id="spot" r="{3:.2f}" stroke-width="{2:.2f}"/>{4}{5}</defs>)",
+                     queen, 0.45 * look.mark, 0.65 * look.line, look.spot, box("tile", tile), box("halo", halo));
 }
 
 // For each cell of a grid of `side` by `side`, row by row, whether a square in it is blocked.
@@ -139,7 +143,8 @@ Look::Look(Size size)
     : n(size),
       has_pieces(n <= kMostPieces),
       square(kSide / static_cast<double>(n)),
-      mark(has_pieces ? square : 12),
+      dot(std::clamp(kSide * 0.062 / std::sqrt(static_cast<double>(n)), 1.2, 5.0)),
+      mark(has_pieces ? square : std::max(12.0, 3.8 * dot)),
       line(std::clamp(square / 18, has_pieces ? 2.2 : 1.8, 6.0)),
       spot(has_pieces ? 0.22 * square : 5),
       margin(n <= 10     ? 40

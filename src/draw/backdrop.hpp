@@ -9,7 +9,7 @@
 namespace nqueens::draw {
 
 // Up to these sizes a queen is a chess piece, and then a dot. Larger boards are density maps.
-inline constexpr Size kMostPieces = 64, kMostDots = 5000;
+inline constexpr Size kMostPieces = 40, kMostDots = 5000;
 // The side of the squares together, in the picture's units.
 inline constexpr double kSide = 720;
 // With more attack lines than these they are drawn fainter, and then fainter still and with no rings around dots.
@@ -21,12 +21,14 @@ inline constexpr int kShades = 9;
 struct Look {
   explicit Look(Size size);
   double centre(Size index) const { return (static_cast<double>(index) + 0.5) * square; }
-  // A shape at a square: "queen", "ring" around an attacked one, "tile" under one, or "spot" where one stood.
+  // A shape at a square: "queen", "ring" around an attacked one, "tile" under a given one, "halo" around one that
+  // moved, or "spot" where one stood.
   std::string stamp(std::string_view shape, std::string_view style, Size column, Row row) const;
 
   Size n;
   bool has_pieces;
   double square;
+  double dot;     // the radius of a queen that is no piece
   double mark;    // the room for a mark: a square, unless that is too small to see
   double line;    // the width of an attack line
   double spot;    // the radius of a spot
