@@ -8,6 +8,7 @@
 #include "draw/page.hpp"
 #include "draw/picture.hpp"
 #include "draw/replay.hpp"
+#include "draw/report.hpp"
 #include "run/random.hpp"
 #include "run/words.hpp"
 #include "support/program.hpp"
@@ -144,6 +145,33 @@ TEST(DrawFiles, StayUnderTheLimitOnTheWorstBoardsAndPuzzles) {
     EXPECT_LE(page.size(), kMostFileBytes);
     EXPECT_THAT(page, Not(HasSubstr(R"("stride":1,)")));
   }
+}
+
+TEST(DrawFiles, AReportOfVeryManySizesKeepsSomeAndTheLargestAndSaysSo) {
+  Random random(5);
+  Comparison comparison;
+  for (Size n = 1; n <= 2600; ++n) {
+    for (int run = 0; run < 12; ++run) {
+      comparison.runs.push_back({"</script>",
+                                 n,
+                                 random.next(),
+                                 Outcome::solved,
+                                 0,
+                                 random.below(1U << 30),
+                                 0,
+                                 random.below(1U << 30),
+                                 {},
+                                 {},
+                                 {},
+                                 random.fraction() / 1000,
+                                 1000});
+    }
+  }
+  const std::string page = report_html(comparison, "nqueens compare", 1);
+  EXPECT_LE(page.size(), kMostFileBytes);
+  EXPECT_TRUE(page.find("of the table's 2,600 rows") != std::string::npos);
+  EXPECT_EQ(occurrences(page, R"("n":2600,)"), 1U);
+  EXPECT_EQ(occurrences(page, "</script>"), occurrences(page, "<script"));
 }
 
 // `--trace scores` is the search's own account of the same run.

@@ -44,12 +44,15 @@ const Units = {
 };
 
 /** Evenly spaced powers from below the least value to above the greatest. @param {number[]} span @param {Unit} unit */
-function powersAround([least, greatest], { base }) {
+function powersAround([least, greatest], { base, zero }) {
   const low = Math.floor(Math.log(least) / Math.log(base) + 1e-9);
   const high = Math.max(low + 1, Math.ceil(Math.log(greatest) / Math.log(base) - 1e-9));
   const step = Math.ceil((high - low) / MOST_TICKS);
   const power = (/** @type {number} */ exponent) => Number((base ** exponent).toPrecision(15));
-  return Array.from({ length: Math.ceil((high - low) / step) + 1 }, (_, k) => power(low + k * step));
+  const powers = Array.from({ length: Math.ceil((high - low) / step) + 1 }, (_, k) => power(low + k * step));
+  if (base !== 10 || powers.length > 3 || least === zero) return powers;
+  // So few lines would be hard to read a value from.
+  return powers.flatMap((value) => [value, 2 * value, 5 * value]).slice(0, -2);
 }
 
 /** @param {number[]} values */

@@ -80,9 +80,9 @@ std::string shapes(const Look& look) {
                                                           look.square / (look.n > 16 ? 96 : 104), kQueen)
                                             : fmt::format(R"(<circle id="queen" r="{:.2f}"/>)", look.dot);
   const auto box = [&](std::string_view id, double side) {
-    return fmt::format(
-        R"(<rect id="{0}" x="{1:.2f}" y="{1:.2f}" width="{2:.2f}" height="{2:.2f}" rx="{3:.2f}" stroke-width="{4:.2f}"/>)",
-        id, -side / 2, side, side / 14, 0.5 * look.line);
+    return fmt::format(R"(<rect id="{0}" x="{1:.2f}" y="{1:.2f}" width="{2:.2f}" height="{2:.2f}" rx="{3:.2f}")"
+                       R"( stroke-width="{4:.2f}"/>)",
+                       id, -side / 2, side, side / 14, 0.5 * look.line);
   };
   const double tile = look.has_pieces ? look.square - look.line : std::max(look.square, 3.2 * look.dot);
   // On small squares a ring would cover a halo of their own size.
