@@ -15,7 +15,7 @@ function introduce(data) {
   const isTree = data.kind === "tree";
   const isWalk = !isTree && data.kind !== "solutions";
   const subject = isTree ? "a tree search" : isWalk ? "a local search" : "solutions";
-  document.title = `${spellCount(data.n, "queen")}: ${subject}`;
+  document.title = `${spellCount(data.n, "queen")}: ${data.boards === 1 ? "one board" : subject}`;
   setText("title", document.title);
 
   const [[, , , , steps, restarts, solutions]] = data.frames[data.frames.length - 1];
@@ -27,13 +27,13 @@ function introduce(data) {
   setText("summary", (data.source ? [data.source, ...unbroken] : unbroken).join(" · "));
   setText("place-name", `${isTree ? "Node" : "Board"}, of ${spell(data.boards)}`);
   setText("curve-title", isTree ? "Depth" : "Attacks");
-  const kept = data.stride > 1 ? `one in every ${spell(data.stride)}, and the last` : "all";
-  setText(
-    "thinned",
-    `This trace of ${spell(data.boards)} boards was thinned to fit the file. ` +
-      (data.candidates ? `The page holds no candidates, and of the other boards ${kept}.` : `The page holds ${kept}.`) +
-      " The counts cover the whole trace.",
-  );
+  const thinning = [
+    `This trace of ${spell(data.boards)} boards was thinned to fit the file.`,
+    data.candidates ? "Its candidates are left out." : "",
+    data.stride > 1 ? `The page holds one board in every ${spell(data.stride)}, and the last.` : "",
+    "The counts cover the whole trace.",
+  ];
+  setText("thinned", thinning.join(" "));
 
   const isScored = data.n <= MOST_SCORED;
   const topics = [data.kind, isWalk && "walk", data.candidates && "candidates", data.density && "density"];

@@ -10,8 +10,8 @@
 namespace nqueens::draw {
 namespace {
 
-constexpr Size kMostChequered = 100;  // smaller squares shimmer
-constexpr Size kMostNumbered = 26;    // every row has its number
+constexpr Size kMostChequered = 64;  // smaller squares shimmer
+constexpr Size kMostNumbered = 26;   // every row has its number
 // Blocked squares are marked on a grid no finer than this, which bounds the file.
 constexpr Size kMostBlockCells = 256;
 

@@ -102,6 +102,7 @@ std::size_t bytes_beside_curves(const std::vector<Runs>& groups) {
 std::vector<Runs> groups_that_fit(std::vector<Runs> groups) {
   while (bytes_beside_curves(groups) + groups.size() * kFewestPoints * kPointBytes > kFigureBytes) {
     std::vector<Size> sizes;
+    sizes.reserve(groups.size());
     for (const Runs group : groups) sizes.push_back(group[0].n);
     std::ranges::sort(sizes);
     sizes.erase(std::ranges::unique(sizes).begin(), sizes.end());
