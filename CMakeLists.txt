@@ -23,18 +23,26 @@ find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER library_sources EXCLUDE REGEX "/src/draw/[^/]*$") # see cmake/web.cmake
+file(GLOB tool_sources CONFIGURE_DEPENDS src/draw/*.cpp src/study/*.cpp)
+list(REMOVE_ITEM library_sources ${tool_sources})
+
 add_library(nqueens STATIC ${library_sources})
 add_library(nqueens::nqueens ALIAS nqueens)
 target_compile_features(nqueens PUBLIC cxx_std_20)
-target_compile_definitions(nqueens PRIVATE NQUEENS_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(src/run/options.cpp PROPERTIES COMPILE_DEFINITIONS NQUEENS_VERSION="${PROJECT_VERSION}")
 target_include_directories(nqueens PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
                                           "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-target_link_libraries(nqueens PRIVATE "$<BUILD_INTERFACE:nqueens-internal>" fmt::fmt TBB::tbb ZLIB::ZLIB)
-set_target_properties(nqueens PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(nqueens PRIVATE "$<BUILD_INTERFACE:nqueens-internal>" fmt::fmt hwy::hwy TBB::tbb ZLIB::ZLIB)
+# These are most of what every file parses.
+target_precompile_headers(nqueens PRIVATE <algorithm> <array> <atomic> <chrono> <cmath> <functional> <map> <memory> <mutex>
+                          <numeric> <optional> <span> <string> <thread> <vector> <fmt/core.h>)
 
 if(NQUEENS_PROGRAMS)
+  # What only the programs use, and so is not installed as a library: studies, grading, pictures and pages.
   include(cmake/web.cmake)
+  add_library(nqueens-tools STATIC ${tool_sources} "${embedded_web_files}")
+  target_link_libraries(nqueens-tools PUBLIC nqueens nqueens-internal)
+  target_precompile_headers(nqueens-tools REUSE_FROM nqueens)
   add_subdirectory(app)
 endif()
 if(NQUEENS_TESTS)
@@ -44,4 +52,7 @@ if(NQUEENS_TESTS)
 endif()
 if(NQUEENS_FUZZER)
   add_subdirectory(tests/fuzz)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
 endif()

@@ -5,14 +5,38 @@ file(GLOB frame_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER frame_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(nqueens-frame STATIC ${frame_sources})
 target_include_directories(nqueens-frame PUBLIC .)
-target_link_libraries(nqueens-frame PUBLIC nqueens nqueens-internal PRIVATE CLI11::CLI11)
+target_link_libraries(nqueens-frame PUBLIC nqueens-tools PRIVATE CLI11::CLI11)
+target_precompile_headers(nqueens-frame REUSE_FROM nqueens)
 # The argument parser is a large header that runs once, so optimising it would only slow the build.
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
-add_executable(nqueens-cli main.cpp ${command_sources})
+add_library(nqueens-commands STATIC ${command_sources})
+target_link_libraries(nqueens-commands PUBLIC nqueens-frame)
+target_precompile_headers(nqueens-commands REUSE_FROM nqueens)
+
+add_executable(nqueens-cli main.cpp)
 set_target_properties(nqueens-cli PROPERTIES OUTPUT_NAME nqueens)
-target_link_libraries(nqueens-cli PRIVATE nqueens-frame)
+target_link_libraries(nqueens-cli PRIVATE nqueens-commands)
+
+# Everything that is installed, and none of the tests.
+add_custom_target(nqueens-programs DEPENDS nqueens-cli)
+
+# The man page and the completions come from running a program, which a cross build can do only with an emulator.
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+  file(GLOB manual_sources CONFIGURE_DEPENDS manual/*.cpp)
+  add_executable(nqueens-manual ${manual_sources})
+  target_link_libraries(nqueens-manual PRIVATE nqueens-commands)
+  add_custom_command(
+    OUTPUT nqueens.1 nqueens.bash nqueens.zsh
+    COMMAND nqueens-manual man nqueens.1
+    COMMAND nqueens-manual bash nqueens.bash
+    COMMAND nqueens-manual zsh nqueens.zsh
+    DEPENDS nqueens-manual
+    COMMENT "Writing the man page and the completions")
+  add_custom_target(nqueens-pages ALL DEPENDS nqueens.1 nqueens.bash nqueens.zsh)
+  add_dependencies(nqueens-programs nqueens-pages)
+endif()
 
 # Only MPI's C interface is used.
 set(MPI_CXX_SKIP_MPICXX ON)
@@ -21,6 +45,7 @@ if(MPI_CXX_FOUND)
   file(GLOB mpi_sources CONFIGURE_DEPENDS mpi/*.cpp)
   add_executable(nqueens-mpi ${mpi_sources})
   target_link_libraries(nqueens-mpi PRIVATE nqueens-frame MPI::MPI_CXX)
+  add_dependencies(nqueens-programs nqueens-mpi)
 else()
   message(STATUS "MPI was not found, so nqueens-mpi will not be built")
 endif()

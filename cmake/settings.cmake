@@ -1,5 +1,7 @@
 # What the project's own code is compiled with. None of it reaches a program that uses the library.
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON) # so that the library can go into a shared one
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 add_library(nqueens-internal INTERFACE)
@@ -21,3 +23,6 @@ endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   target_compile_options(nqueens-internal INTERFACE -Wno-restrict)
 endif()
+
+# A project that includes this one and names no kind of build still gets a fast library.
+target_compile_options(nqueens-internal INTERFACE "$<$<CONFIG:>:-O3;-DNDEBUG>")

@@ -1,4 +1,4 @@
-# Adds pictures and pages to the library, with the files of web/ and Chart.js built in. Only the programs need them.
+# Finds Chart.js, and makes `embedded_web_files`, a C++ file that holds it and the files of web/.
 find_file(
   NQUEENS_CHART_JS chart.min.js
   PATHS /usr/share/javascript/chart.js "${PROJECT_SOURCE_DIR}/node_modules/chart.js/dist"
@@ -17,14 +17,11 @@ if(NOT chart_js_banner MATCHES "Chart\\.js v3\\.9\\.")
 endif()
 
 file(GLOB web_files CONFIGURE_DEPENDS web/*.html web/*.css web/*.js)
-set(embedded "${PROJECT_BINARY_DIR}/web_files.cpp")
+set(embedded_web_files "${PROJECT_BINARY_DIR}/web_files.cpp")
 add_custom_command(
-  OUTPUT "${embedded}"
-  COMMAND "${CMAKE_COMMAND}" "-DWEB=${PROJECT_SOURCE_DIR}/web" "-DCHART_JS=${chart_js}" "-DOUTPUT=${embedded}" -P
+  OUTPUT "${embedded_web_files}"
+  COMMAND "${CMAKE_COMMAND}" "-DWEB=${PROJECT_SOURCE_DIR}/web" "-DCHART_JS=${chart_js}" "-DOUTPUT=${embedded_web_files}" -P
           "${CMAKE_CURRENT_LIST_DIR}/embed.cmake"
   DEPENDS ${web_files} "${chart_js}" "${CMAKE_CURRENT_LIST_DIR}/embed.cmake"
   COMMENT "Embedding web/ and Chart.js"
   VERBATIM)
-
-file(GLOB draw_sources CONFIGURE_DEPENDS src/draw/*.cpp)
-target_sources(nqueens PRIVATE ${draw_sources} "${embedded}")

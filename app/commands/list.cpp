@@ -16,7 +16,8 @@ Status run(const Arguments& arguments, Output& output) {
 
   std::string line;
   const auto print = [&](std::span<const Row> board) {
-    append_rows(line = "[", board);
+    line.assign(1, '[');
+    append_rows(line, board);
     output.write(line += " ]\n");
   };
   const bool is_traced = arguments.has("--trace");

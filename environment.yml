@@ -1,0 +1,15 @@
+# Builds nqueens with conda-forge's compilers and libraries. docs/installing.md gives the commands.
+name: nqueens
+channels:
+  - conda-forge
+dependencies:
+  - cxx-compiler
+  - cmake>=3.25
+  - ninja
+  - cli11
+  - fmt
+  - libhwy
+  - nlohmann_json
+  - tbb-devel
+  - zlib
+  - nodejs # for npm, which brings Chart.js
