@@ -23,6 +23,8 @@ struct Option {
   std::string_view letter;  // "-a", if it has a short form
 };
 
+inline constexpr Option kJsonOption{"--json", "", "Print one JSON object in place of the text"};
+
 // What was typed, by the options' long names. The readers of values throw InputError.
 struct Arguments {
   bool has(std::string_view name) const { return options.contains(name); }

@@ -22,7 +22,7 @@ void tell_notes(std::string_view name, const text::Reading& reading) {
 }  // namespace
 
 std::vector<Option> with_reading_options(std::vector<Option> own) {
-  own.push_back({"--base", "0|1", "The number of the input's first row (by default, inferred)"});
+  own.push_back({"--base", "0|1", "The number of the input's first row (default: inferred)"});
   own.push_back({"--transpose", "", "Swap the input's rows and columns"});
   own.push_back({"--size", "N", "The size of the board, for input such as 'b4 d5' that does not give it"});
   return own;

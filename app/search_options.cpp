@@ -1,5 +1,9 @@
 #include "search_options.hpp"
 
+#include <fmt/core.h>
+
+#include <cstdio>
+
 #include "progress.hpp"
 #include "run/threads.hpp"
 #include "run/words.hpp"
@@ -27,6 +31,13 @@ Options search_options(const Arguments& arguments) {
   options.limits.interrupt = &defer_interrupts();
   options.progress = show_progress;
   return options;
+}
+
+void tell_stats(std::string_view work, const Stats& stats) {
+  clear_progress();
+  std::fputs(fmt::format("{}time: {}\nmemory: {}\n", work, spell_seconds(stats.seconds), spell_bytes(stats.peak_bytes))
+                 .c_str(),
+             stderr);
 }
 
 void flush_with_progress(Options& options, Output& output) {

@@ -19,9 +19,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(nqueens-internal INTERFACE LINKER:--as-needed)
 endif()
 
-# GCC 12 sees overlapping copies in std::string where there are none (its bug 105329).
+# GCC 12 sees overlapping and oversized copies in std::string where there are none (its bug 105329).
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  target_compile_options(nqueens-internal INTERFACE -Wno-restrict)
+  target_compile_options(nqueens-internal INTERFACE -Wno-restrict -Wno-stringop-overflow)
 endif()
 
 # A project that includes this one and names no kind of build still gets a fast library.

@@ -4,18 +4,15 @@ include(GoogleTest)
 
 file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(nqueens-tests ${test_sources})
-add_dependencies(nqueens-tests nqueens-cli)
+add_dependencies(nqueens-tests nqueens-programs)
 target_include_directories(nqueens-tests PRIVATE .)
 target_link_libraries(nqueens-tests PRIVATE nqueens-frame GTest::gmock_main rapidcheck)
 # The tests' own code is not where their time goes, and it compiles three times as fast like this.
 target_compile_options(nqueens-tests PRIVATE -O0)
 target_compile_definitions(nqueens-tests PRIVATE NQUEENS_PROGRAM="$<TARGET_FILE:nqueens-cli>"
                                                  NQUEENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_precompile_headers(nqueens-tests PRIVATE <gmock/gmock.h> <rapidcheck/gtest.h> <fmt/core.h>)
 gtest_discover_tests(nqueens-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
-
-if(TARGET nqueens-mpi)
-  add_dependencies(nqueens-tests nqueens-mpi)
-endif()
 
 option(NQUEENS_BROWSER_TESTS "Test the pages too, with Node.js, Chromium and the packages of 'npm ci'" OFF)
 if(NQUEENS_BROWSER_TESTS)

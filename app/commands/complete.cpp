@@ -22,11 +22,10 @@ void print_json(Size n, Outcome outcome, const Stats& stats, Json::Members::valu
                   .text());
 }
 
-void tell_stats(const Arguments& arguments, const Options& options, const Stats& stats) {
+void tell_work(const Arguments& arguments, const Options& options, const Stats& stats) {
   if (!arguments.has("--stats")) return;
-  tell(fmt::format("{}, {} of local search (seed {}), {}, {}", spell_count(stats.nodes, "node"),
-                   spell_count(stats.steps, "step"), options.seed.value_or(0), spell_seconds(stats.seconds),
-                   spell_bytes(stats.peak_bytes)));
+  tell_stats(fmt::format("seed: {}\nsteps: {}\nnodes: {}\n", options.seed.value_or(0), stats.steps, stats.nodes),
+             stats);
 }
 
 Status print_one(const Puzzle& puzzle, const Arguments& arguments, const Options& options, Output& output) {
@@ -38,7 +37,7 @@ Status print_one(const Puzzle& puzzle, const Arguments& arguments, const Options
   } else if (is_solved) {
     output.line(to_string(result.board));
   }
-  tell_stats(arguments, options, result.stats);
+  tell_work(arguments, options, result.stats);
   return conclude(result.outcome, result.reason);
 }
 
@@ -49,11 +48,7 @@ Status print_all_or_count(const Puzzle& puzzle, const Arguments& arguments, Opti
       output.line(to_string(board));
       return true;
     };
-    // Solutions can be minutes apart, and should not wait for a buffer to fill.
-    options.progress = [&output, show = options.progress](const Progress& progress) {
-      output.flush();
-      show(progress);
-    };
+    flush_with_progress(options, output);
   }
   Count count = completions(puzzle, sink, options);
   const bool is_whole = count.outcome == Outcome::solved;
@@ -66,7 +61,7 @@ Status print_all_or_count(const Puzzle& puzzle, const Arguments& arguments, Opti
     output.line(number);
   }
   if (!is_whole) count.reason += fmt::format(", with {} so far", spell_count(count.solutions, "solution"));
-  tell_stats(arguments, options, count.stats);
+  tell_work(arguments, options, count.stats);
   return conclude(count.outcome, count.reason);
 }
 

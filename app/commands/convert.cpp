@@ -72,7 +72,7 @@ Command convert_command() {
   return {"convert",
           "[FILE]",
           "Print the boards in a file, however they are written, in one form",
-          with_reading_options({{"--to", "line|grid|json|csv", "The form to print (line)"}}),
+          with_reading_options({{"--to", "line|grid|json|csv", "The form to print (default: line)"}}),
           {"nqueens convert answer.txt", "echo 'a2 b4 c1 d3' | nqueens convert --to grid",
            "nqueens list 8 | nqueens convert --to csv"},
           convert};

@@ -117,12 +117,12 @@ Command grade_command() {
   return {"grade",
           "-- COMMAND...",
           "Score a program by the largest n that it solves in time",
-          {{"--time-limit", "SECONDS", "For each run (120)"},
-           {"--from", "N", "The first size (4)"},
-           {"--to", "N", "The last size (1000; with --ladder double, none)"},
-           {"--ladder", "every|double", "Try every size, or double it each time (every)"},
+          {{"--time-limit", "SECONDS", "End each run after this long (default: 120)"},
+           {"--from", "N", "The first size (default: 4)"},
+           {"--to", "N", "The last size (default: 1000, or none with --ladder double)"},
+           {"--ladder", "every|double", "Try every size (the default), or double it each time"},
            {"--strict", "", "A fault of format fails the run"},
-           {"--json", "", "Print one JSON object"}},
+           kJsonOption},
           {"nqueens grade -- python3 my_queens.py", "nqueens grade --ladder double --time-limit 10 -- nqueens -q"},
           grade};
 }

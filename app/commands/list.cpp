@@ -45,7 +45,8 @@ Command list_command() {
            {"--limit", "K", "Stop after K solutions"},
            {"--trace", "", "Print every node in visiting order, from the empty board"},
            kTimeLimitOption,
-           kMemoryLimitOption},
+           kMemoryLimitOption,
+           {"--threads", "T", "Use at most T threads; a blind search uses one"}},
           {"nqueens list 8 --unique", "nqueens list 30 --limit 1", "nqueens list 4 -a bfs:prune=late --trace"},
           run};
 }

@@ -1,11 +1,8 @@
 // nqueens solve: one solution, with a line for each board on the way.
 #include <fmt/core.h>
 
-#include <cstdio>
-
 #include "commands.hpp"
 #include "input.hpp"
-#include "progress.hpp"
 #include "run/words.hpp"
 #include "search/plan.hpp"
 #include "search/search.hpp"
@@ -57,14 +54,13 @@ Json to_json(Size n, std::string_view algorithm, const Result& result, const Boa
                        {"board", board != nullptr ? Json::array(*board) : Json()}});
 }
 
-void tell_stats(Size n, std::string_view algorithm, const Result& result, const Plan& plan) {
+std::string describe_work(Size n, std::string_view algorithm, const Result& result, const Plan& plan) {
   const Stats& stats = result.stats;
-  const std::string work = plan.blind != nullptr ? fmt::format("nodes: {}\n", stats.nodes)
-                                                 : fmt::format("steps: {}\nrestarts: {}\nevaluations: {}\n",
-                                                               stats.steps, stats.restarts, stats.evaluations);
-  clear_progress();
-  fmt::print(stderr, "n: {}\nalgorithm: {}\nseed: {}\noutcome: {}\n{}time: {}\nmemory: {}\n", n, algorithm, result.seed,
-             to_string(result.outcome), work, spell_seconds(stats.seconds), spell_bytes(stats.peak_bytes));
+  return fmt::format("n: {}\nalgorithm: {}\nseed: {}\noutcome: {}\n", n, algorithm, result.seed,
+                     to_string(result.outcome)) +
+         (plan.blind != nullptr ? fmt::format("nodes: {}\n", stats.nodes)
+                                : fmt::format("steps: {}\nrestarts: {}\nevaluations: {}\n", stats.steps, stats.restarts,
+                                              stats.evaluations));
 }
 
 Status run(const Arguments& arguments, Output& output) {
@@ -86,7 +82,7 @@ Status run(const Arguments& arguments, Output& output) {
 
   if (arguments.has("--json")) output.line(to_json(n, options.algorithm, result, printer.board()).text());
   output.flush();
-  if (arguments.has("--stats")) tell_stats(n, options.algorithm, result, plan);
+  if (arguments.has("--stats")) tell_stats(describe_work(n, options.algorithm, result, plan), result.stats);
   return conclude(result.outcome, result.reason);
 }
 

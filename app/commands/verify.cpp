@@ -222,7 +222,7 @@ Command verify_command() {
                {"--strict", "", "The last line that is not a picture must be a board line"},
                {"--puzzle", "FILE", "A solution must also keep this puzzle's queens and avoid what it blocks"},
                kFirstOption,
-               {"--json", "", "Print one JSON object"}}),
+               kJsonOption}),
           {"nqueens verify answer.txt", "python3 my_queens.py 25 | nqueens verify --strict",
            "nqueens list 8 | nqueens verify --all"},
           verify};

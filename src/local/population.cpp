@@ -8,7 +8,7 @@ namespace nqueens {
 Population::Population(Size members, Walk& walk)
     : n_(walk.queens.size()),
       scratch_(n_, walk.budget.memory()),
-      rows_(members * n_, walk.budget.memory()),
+      rows_(members * n_ * sizeof(Row), walk.budget.memory()),
       attacks_(members, walk.budget.memory()) {}
 
 Size Population::best() const { return std::ranges::min_element(attacks_) - attacks_.begin(); }
@@ -40,7 +40,7 @@ bool Population::populate(Walk& walk, Boards boards) {
 }
 
 void Population::swap(Population& other) noexcept {
-  rows_.swap(other.rows_);
+  std::swap(rows_, other.rows_);
   attacks_.swap(other.attacks_);
 }
 

@@ -12,7 +12,7 @@ class Population {
   Population(Size members, Walk& walk);
 
   Size size() const { return attacks_.size(); }
-  std::span<Row> board(Size member) { return std::span(rows_).subspan(member * n_, n_); }
+  std::span<Row> board(Size member) { return {rows_.as<Row>() + member * n_, n_}; }
   std::int64_t attacks(Size member) const { return attacks_[member]; }
   // The first of those with the fewest attacks.
   Size best() const;
@@ -33,7 +33,7 @@ class Population {
  private:
   Size n_;
   Queens scratch_;
-  CountedVector<Row> rows_;
+  Pages rows_;
   CountedVector<std::int64_t> attacks_;
 };
 

@@ -43,7 +43,7 @@ class Planner {
 
   Size n_, tail_columns_, next_column_ = 0, rounds_ = 0;
   std::vector<Record> bands_;
-  double squares_ = 0.7;  // in free rows that a trial looks at, on average
+  double squares_ = 0.7;  // how many free rows a trial looks at, on average
   Combs combs_{};
 };
 
