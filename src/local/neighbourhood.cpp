@@ -36,7 +36,8 @@ void Neighbourhood::offer_best() {
   const auto tickets_for = [best](std::int32_t change) { return change == best ? 1U : 0U; };
   std::uint32_t tickets = 0;
   for (const std::int32_t change : changes_) tickets += tickets_for(change);
-  if (const std::uint64_t ticket = walk_.random.below(tickets_ += tickets); ticket < tickets) {
+  tickets_ += tickets;
+  if (const std::uint64_t ticket = walk_.random.below(tickets_); ticket < tickets) {
     winner_ = Move{scored_.back(), holder_of(ticket, changes_, tickets_for), best};
   }
 }
@@ -45,7 +46,8 @@ void Neighbourhood::offer_by_gain() {
   const auto tickets_for = [](std::int32_t change) { return static_cast<std::uint32_t>(-std::min(change, 0)); };
   std::uint64_t tickets = 0;
   for (const std::int32_t change : changes_) tickets += tickets_for(change);
-  if (const std::uint64_t ticket = walk_.random.below(tickets_ += tickets); ticket < tickets) {
+  tickets_ += tickets;
+  if (const std::uint64_t ticket = walk_.random.below(tickets_); ticket < tickets) {
     const Row row = holder_of(ticket, changes_, tickets_for);
     winner_ = Move{scored_.back(), row, changes_[row]};
   }

@@ -32,7 +32,8 @@ class Budget {
   // units of a few nanoseconds, and then reports what `progress()` returns.
   bool exhausted_after(std::uint64_t work, const auto& progress) {
     constexpr std::uint64_t kWorkBetweenLooks = 1 << 14;
-    if ((unchecked_work_ += work) < kWorkBetweenLooks) return stopped();
+    unchecked_work_ += work;
+    if (unchecked_work_ < kWorkBetweenLooks) return stopped();
     unchecked_work_ = 0;
     report(progress());
     return exhausted();
