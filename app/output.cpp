@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/stat.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -70,6 +71,12 @@ void Output::line(std::string_view text) {
   write("\n");
 }
 
+void Output::write_lasting(std::string_view text) {
+  is_empty_ &= text.empty();
+  flush();
+  send(text, true);
+}
+
 void Output::flush() {
   send(buffer_);
   buffer_.clear();
@@ -80,20 +87,21 @@ void Output::finish() {
   if (file_ && !is_abandoned_) file_->commit();
 }
 
-void Output::send(std::string_view text) {
+void Output::send(std::string_view text, bool is_lasting) {
   if (text.empty()) return;
   if (is_terminal_) {
     clear_progress();
     hold_progress(!text.ends_with('\n'));
   }
-#ifdef F_SETPIPE_SZ
   if (!is_pipe_grown_ && text.size() >= kBufferBytes) {
     is_pipe_grown_ = true;
-    fcntl(descriptor_, F_SETPIPE_SZ, kPipeBytes);  // fails harmlessly on anything but a pipe
+    is_pipe_ = fcntl(descriptor_, F_SETPIPE_SZ, kPipeBytes) > 0;
   }
-#endif
   while (!text.empty()) {
-    const ssize_t written = ::write(descriptor_, text.data(), text.size());
+    const iovec bytes{const_cast<char*>(text.data()), text.size()};
+    ssize_t written = is_lasting && is_pipe_ ? vmsplice(descriptor_, &bytes, 1, 0) : -1;
+    // A sandbox may forbid vmsplice, and any other failure shows again here.
+    if (written < 0) written = ::write(descriptor_, text.data(), text.size());
     if (written < 0 && errno == EAGAIN) {
       pollfd room{.fd = descriptor_, .events = POLLOUT};
       poll(&room, 1, -1);

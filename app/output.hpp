@@ -21,6 +21,8 @@ class Output {
 
   void write(std::string_view text);
   void line(std::string_view text);
+  // For text on mapped pages that never change again: a pipe is handed the pages themselves, in place of a copy.
+  void write_lasting(std::string_view text);
   TextSink sink() {
     return [this](std::string_view text) { write(text); };
   }
@@ -35,13 +37,13 @@ class Output {
 
  private:
   void open_path(const std::string& path);
-  void send(std::string_view text);
+  void send(std::string_view text, bool is_lasting = false);
 
   std::string name_;
   std::optional<AtomicFile> file_;
   int descriptor_ = 1;
   std::string buffer_;
-  bool is_terminal_ = false, is_empty_ = true, is_abandoned_ = false, is_pipe_grown_ = false;
+  bool is_terminal_ = false, is_empty_ = true, is_abandoned_ = false, is_pipe_grown_ = false, is_pipe_ = false;
 };
 
 }  // namespace nqueens::app

@@ -84,7 +84,9 @@ void TracePrinter::print_line(std::span<const Row> tail) {
   if (!std::exchange(is_line_open_, true)) {
     output_.write("[");
     for (std::size_t done = 0; done < head_bytes_ && may_go_on(); done += kPieceBytes) {
-      output_.write({head_text_->as<char>() + done, std::min(kPieceBytes, head_bytes_ - done)});
+      const std::string_view piece(head_text_->as<char>() + done, std::min(kPieceBytes, head_bytes_ - done));
+      // Only the text of a large board is on pages of its own, which nothing can reuse while they wait in a pipe.
+      streams_head_ ? output_.write_lasting(piece) : output_.write(piece);
     }
   }
   for (std::size_t done = 0; done < tail.size() && may_go_on(); done += kPieceRows) {

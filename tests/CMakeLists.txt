@@ -14,6 +14,12 @@ target_compile_definitions(nqueens-tests PRIVATE NQUEENS_PROGRAM="$<TARGET_FILE:
 target_precompile_headers(nqueens-tests PRIVATE <gmock/gmock.h> <rapidcheck/gtest.h> <fmt/core.h>)
 gtest_discover_tests(nqueens-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
+# A program of its own, so that the thread sanitizer needs only the library built for it.
+add_executable(nqueens-two-at-once two_at_once.cpp)
+target_link_libraries(nqueens-two-at-once PRIVATE nqueens GTest::gtest_main)
+target_compile_options(nqueens-two-at-once PRIVATE -O0)
+gtest_discover_tests(nqueens-two-at-once DISCOVERY_MODE PRE_TEST)
+
 option(NQUEENS_BROWSER_TESTS "Test the pages too, with Node.js, Chromium and the packages of 'npm ci'" OFF)
 if(NQUEENS_BROWSER_TESTS)
   find_program(NQUEENS_NODE node REQUIRED)

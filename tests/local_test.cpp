@@ -4,7 +4,6 @@
 
 #include <cmath>
 #include <set>
-#include <thread>
 
 #include "local/random_order.hpp"
 #include "local/searches.hpp"
@@ -234,19 +233,6 @@ TEST(Hybrid, RestartsUntilSolvedUnlessItsFirstStageSaysOtherwise) {
   EXPECT_EQ(once.tries, 1);
   EXPECT_LT(once.solved, 0.5);
   EXPECT_GT(measure("hill-climbing:restarts=0+tabu", 8, 50).solved, 0.8);
-}
-
-TEST(Library, TwoSearchesRunAtOnceInOneProcess) {
-  const auto search = [](std::vector<Board>& boards) {
-    for (const Algorithm& algorithm : algorithms()) {
-      boards.push_back(solve(9, {.algorithm = algorithm.name, .seed = 1, .threads = 1}).board);
-    }
-    boards.push_back(solve(100'000, {.seed = 1, .threads = 1}).board);
-  };
-  std::vector<Board> one, other, alone;
-  { const std::jthread first(search, std::ref(one)), second(search, std::ref(other)); }
-  search(alone);
-  EXPECT_TRUE(one == alone && other == alone);
 }
 
 }  // namespace
