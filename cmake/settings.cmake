@@ -21,7 +21,7 @@ endif()
 
 # GCC 12 sees overlapping and oversized copies in std::string where there are none (its bug 105329).
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  target_compile_options(nqueens-internal INTERFACE -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
+  target_compile_options(nqueens-internal INTERFACE -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread -Wno-array-bounds)
 endif()
 
 # A project that includes this one and names no kind of build still gets a fast library.
