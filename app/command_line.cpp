@@ -86,7 +86,9 @@ Arguments parse(const Command& command, std::span<const std::string> words) {
     const CLI::results_t& values = parser.get_option(std::string(option.name))->results();
     if (values.empty()) continue;
     check_value(option, values.back());
-    arguments.options.emplace(option.name, values.back());
+    // A repeated option overrides the earlier one, but a list such as SPEC,SPEC is added to.
+    const bool is_list = option.value.find(',') != std::string_view::npos;
+    arguments.options.emplace(option.name, is_list ? CLI::detail::join(values, ",") : values.back());
   }
   if (!arguments.has("--help") && !arguments.has("--version")) check_operands(command, arguments.operands);
   return arguments;

@@ -22,7 +22,13 @@ Status choose_and_run(std::vector<std::string> words) {
     output.finish();
     return Status::done;
   }
-  if (std::isalpha(static_cast<unsigned char>(words[0][0])) == 0) words.insert(words.begin(), "solve");
+  const bool has_size_first = std::isalpha(static_cast<unsigned char>(words[0][0])) == 0;
+  for (std::size_t i = 1; words[0].starts_with('-') && i < words.size(); ++i) {
+    // After an option it may be that option's value, as in: -o list 8
+    if (words[i - 1].starts_with('-') || std::ranges::count(commands, words[i], &Command::name) == 0) continue;
+    throw InputError(fmt::format("the command comes first: nqueens {} [OPTIONS]", words[i]));
+  }
+  if (has_size_first) words.insert(words.begin(), "solve");
 
   std::vector<std::string_view> names;
   for (const Command& command : commands) {

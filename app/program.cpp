@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
+#include <exception>
 #include <new>
 
 #include "command_line.hpp"
@@ -36,6 +38,11 @@ Status report_failures(const std::function<Status()>& body) {
 
 int run_program(const std::function<Status()>& body) {
   handle_signals();
+  // An exception on one of oneTBB's own threads, such as the failure to make another, comes here.
+  std::set_terminate([] {
+    if (!std::current_exception()) std::abort();
+    std::_Exit(static_cast<int>(report_failures([]() -> Status { std::rethrow_exception(std::current_exception()); })));
+  });
   const Status status = report_failures(body);
   clear_progress();
   return static_cast<int>(status);

@@ -68,10 +68,14 @@ void TracePrinter::deliver(std::size_t slot, std::span<const Row> rows) {
   output_.write(text);
 }
 
-std::string_view TracePrinter::render(std::span<const Row> rows, Slot& slot) {
-  const std::size_t room = digits_room(rows.size(), n_);
+std::span<char> TracePrinter::make_room(std::size_t rows, Slot& slot) {
+  const std::size_t room = digits_room(rows, n_);
   if (!slot.room || slot.room->bytes() < room) slot.room.emplace(room + room / 4, budget_.memory());
-  return slot.text = write_digits(rows, {slot.room->as<char>(), room}, budget_.simd());
+  return {slot.room->as<char>(), room};
+}
+
+std::string_view TracePrinter::render(std::span<const Row> rows, Slot& slot) {
+  return slot.text = write_digits(rows, make_room(rows.size(), slot), budget_.simd());
 }
 
 bool TracePrinter::may_go_on() {
@@ -81,6 +85,7 @@ bool TracePrinter::may_go_on() {
 
 void TracePrinter::print_line(std::span<const Row> tail) {
   if (!may_go_on()) return;
+  make_room(std::min(kPieceRows, tail.size()), tail_slot_);  // so that a lack of memory cannot leave half a line
   if (!std::exchange(is_line_open_, true)) {
     output_.write("[");
     for (std::size_t done = 0; done < head_bytes_ && may_go_on(); done += kPieceBytes) {

@@ -40,6 +40,7 @@ class TracePrinter : private HeadSink {
   void prepare(std::size_t slot, std::span<const Row> rows) override;
   void deliver(std::size_t slot, std::span<const Row> rows) override;
 
+  std::span<char> make_room(std::size_t rows, Slot& slot);
   std::string_view render(std::span<const Row> rows, Slot& slot);
   bool has_lines() const { return layout_.boards || layout_.solution; }
   bool may_go_on();

@@ -140,6 +140,13 @@ TEST(Compare, ShowsATableForEachKindOfSearch) {
               testing::StartsWith(R"({"runs":[{"algorithm":"dfs","n":4,)"));
 }
 
+TEST(Compare, SaysWhatARunThatLackedMemoryNeeded) {
+  const Ran ran =
+      run("nqueens compare -a tabu:restarts=unlimited -a swap -n 1e5 --runs 1 --memory-limit 1M --csv | cut -d, -f4");
+  EXPECT_EQ(ran.out, "outcome\nlimit\nsolved\n");
+  EXPECT_THAT(ran.err, HasSubstr("at n = 100000: it needs 5.05 MiB"));
+}
+
 TEST(Compare, AnInterruptedStudyPrintsWhatItHas) {
   const Ran ran =
       run("timeout --preserve-status -s INT 2 nqueens compare -a dfs -n 4,30 --time-limit 100 --csv | cut -d, -f1,2");

@@ -236,5 +236,15 @@ TEST(Read, ALongLineStreamsOrIsCollected) {
   EXPECT_THAT(reading_of(line.substr(0, line.size() - 1)), HasSubstr("input:1: the line ends inside a board"));
 }
 
+TEST(Read, DamagedLinesOfBareNumbersAreRefusedAndScoresAreNot) {
+  for (const char* text : {"1 3 0 2\n1 3", "0 4 7 5 2 6 1 3\n0 5 7", "0x,0,0,0\n0,0,0,0\n0,0,0,0\n0,1,0,0\n",
+                           "?0,0,0,0\n0,0,0,0\n0,0,0,0\n0,1,0,0\n"}) {
+    EXPECT_THROW(read_boards(text), InputError) << text;
+  }
+  for (const char* text : {"1 3 0 2\n1 3\n", "1 3 0 2\n17 250"}) {
+    EXPECT_EQ(read_boards(text), std::vector<Board>({{1, 3, 0, 2}})) << text;
+  }
+}
+
 }  // namespace
 }  // namespace nqueens::test

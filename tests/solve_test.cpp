@@ -111,6 +111,12 @@ TEST(Solve, WhatCannotBeDoneGetsItsStatusAndItsReason) {
            {"8 -o no/such/folder", 2, "cannot write no/such/folder"},
            {"list 8 -a tabu", 2, "only one solution"},
            {"compare -n 1,000", 2, "a comma separates"},
+           {"compare -n 8,8", 2, "named twice"},
+           {"compare --html ./same -o same", 2, "a file of its own"},
+           {"8 -a tabu:steps=0", 2, "steps must be"},
+           {"-o file list 4", 2, "the command comes first"},
+           {"8 --seed 1 --memory-limit 512", 3, "it needs"},
+           {"1e6 -a genetic --memory-limit 100M", 3, "needs 1.64 GiB"},
            {"2", 1, "no solution exists"},
            {"3 -a bfs", 1, "no solution exists"},
            {"6 -q -a hill-climbing --start '[ 0 2 4 1 3 5 ]'", 3, "local minimum, with 1 attack left"},
@@ -136,6 +142,11 @@ TEST(Program, VersionNamesTheInstructionSetAndItsCap) {
   EXPECT_THAT(run("NQUEENS_SIMD= nqueens --version").out, MatchesRegex("nqueens [0-9.]+ \\((scalar|avx2|avx512)\\)\n"));
   EXPECT_THAT(run("NQUEENS_SIMD=scalar nqueens --version").out, HasSubstr("(scalar, capped by NQUEENS_SIMD)"));
   EXPECT_EQ(run("NQUEENS_SIMD=sse nqueens 8").status, 2);
+}
+
+TEST(Program, UsesFewerThreadsThanALimitOnAddressSpaceCanHold) {
+  if (kSanitized) GTEST_SKIP() << "the sanitizers reserve terabytes of addresses";
+  EXPECT_EQ(run("ulimit -v 100000; nqueens count 14 --threads 16").out, "365596\n");
 }
 
 TEST(Program, AlgorithmsListsEverySearchAndSetting) {

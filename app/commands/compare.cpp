@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <filesystem>
 
 #include "commands.hpp"
 #include "draw/report.hpp"
@@ -66,13 +67,21 @@ Status run(const Arguments& arguments, Output& output) {
   // Opened first, so that a bad path does not cost a whole study.
   std::optional<Output> page;
   if (const auto path = arguments.text("--html")) {
-    if (*path == arguments.text("--output").value_or("-")) {
+    const auto full = [](const std::string& name) {
+      return std::filesystem::weakly_canonical(std::filesystem::absolute(name));
+    };
+    if (*path == "-" ||
+        (arguments.has("--output") && !path->empty() && full(*path) == full(*arguments.text("--output")))) {
       throw InputError("--html needs a file of its own, beside the table: --html report.html");
     }
     page.emplace(*path);
   }
 
   const Comparison comparison = compare(study, options);
+  for (const std::span<const Run> group : group_runs(comparison.runs)) {
+    const auto run = std::ranges::find_if(group, [](const Run& one) { return !one.lack_of_memory.empty(); });
+    if (run != group.end()) tell(fmt::format("note: {} at n = {}: {}", run->algorithm, run->n, run->lack_of_memory));
+  }
   if (page && !comparison.runs.empty()) {
     page->write(draw::report_html(comparison, repeating_command(arguments, study), study.seed));
     page->finish();

@@ -1,6 +1,7 @@
 #include "blind/tree.hpp"
 
 #include "board/symmetry.hpp"
+#include "run/words.hpp"
 
 namespace nqueens {
 namespace {
@@ -35,7 +36,10 @@ void Tree::found() {
   const auto board = std::span(path).first(n);
   if (listing_.unique && !is_least_of_its_symmetries(board)) return;
   const bool wants_more = !listing_.solution || listing_.solution(board);
-  if (++count.solutions == most_solutions_ || !wants_more) is_going_ = false;
+  const bool has_enough = ++count.solutions == most_solutions_;
+  if (has_enough)
+    count.reason = "stopped at " + spell_count(count.solutions, "solution") + ", as set: there may be more";
+  if (has_enough || !wants_more) is_going_ = false;
 }
 
 }  // namespace nqueens

@@ -19,9 +19,10 @@ struct Successor {
 };
 
 // Calls visit(successor) for every move of every board, as long as may_score(how many) agrees.
-bool for_each_successor(Population& beam, std::span<std::int32_t> changes, const auto& may_score, const auto& visit) {
+bool for_each_successor(Walk& walk, Population& beam, std::span<std::int32_t> changes, const auto& may_score,
+                        const auto& visit) {
   for (Size parent = 0; parent < beam.size(); ++parent) {
-    beam.scratch().assign(beam.board(parent));
+    if (!beam.load(parent, walk)) return false;
     const std::int64_t attacks = beam.attacks(parent);
     for (Size column = 0; column < changes.size(); ++column) {
       if (!may_score(changes.size() - 1)) return false;
@@ -44,7 +45,7 @@ void pass_over_all_but(const Successor& best, Walk& walk, Population& beam, std:
   CountedVector<Row> board(changes.size(), walk.budget.memory());
   const auto identity = [](const Successor& one) { return std::tuple(one.parent, one.move.column, one.move.row); };
   for_each_successor(
-      beam, changes, [&](Size count) { return walk.spend(count); },
+      walk, beam, changes, [&](Size count) { return walk.spend(count); },
       [&](const Successor& successor) {
         if (identity(successor) == identity(best) || walk.budget.stopped()) return;
         make_board(successor, beam, board);
@@ -54,7 +55,7 @@ void pass_over_all_but(const Successor& best, Walk& walk, Population& beam, std:
 
 void search(Walk& walk, const Settings& settings) {
   const Size width = settings.whole("width");
-  Population beam(width, walk), next(width, walk);
+  auto [beam, next] = Population::make_two(width, walk);
   CountedVector<std::int32_t> changes(walk.queens.size(), walk.budget.memory());
   CountedVector<Successor> kept(walk.budget.memory());  // a heap, with the worst on top
   const auto keep_if_good = [&](Successor successor) {
@@ -71,16 +72,14 @@ void search(Walk& walk, const Settings& settings) {
   while (walk.going()) {
     kept.clear();
     if (!for_each_successor(
-            beam, changes, [&](Size count) { return walk.evaluate(count); }, keep_if_good))
+            walk, beam, changes, [&](Size count) { return walk.evaluate(count); }, keep_if_good))
       return;
     std::sort_heap(kept.begin(), kept.end());
-    for (Size member = 0; member < width; ++member) {
-      make_board(kept[member], beam, next.board(member));
-      next.score(member);
-    }
+    for (Size member = 0; member < width; ++member) make_board(kept[member], beam, next.board(member));
     if (walk.is_watched()) pass_over_all_but(kept.front(), walk, beam, changes);
     beam.swap(next);
-    walk.take_board(beam.board(0));
+    if (!beam.load(0, walk)) return;
+    walk.take_board(beam.scratch());
   }
 }
 

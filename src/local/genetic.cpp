@@ -41,7 +41,7 @@ void mutate(std::span<Row> child, Random& random) {
 void evolve(Walk& walk, const Settings& settings) {
   const Size n = walk.queens.size(), size = settings.whole("population"), elite = size - 1;
   const double mutation = settings.real("mutation");
-  Population parents(size, walk), children(size, walk);
+  auto [parents, children] = Population::make_two(size, walk);
   CountedVector<Size> column_of(n, walk.budget.memory());
 
   if (!walk.needs_start()) {
@@ -51,22 +51,23 @@ void evolve(Walk& walk, const Settings& settings) {
   if (!parents.populate(walk, Population::Boards::permutations)) return;
   while (walk.going()) {
     for (Size child = 0; child < elite; ++child) {
-      if (!walk.spend(n) || !walk.evaluate(1)) return;
+      if (!walk.evaluate(1)) return;
       const auto mother = choose_parent(parents, walk.random), father = choose_parent(parents, walk.random);
       cross(mother, father, children.board(child), column_of, walk.random);
       if (walk.random.fraction() < mutation) mutate(children.board(child), walk.random);
-      children.score(child);
+      if (!children.load(child, walk)) return;
     }
     // The elite comes last, so that an equal child displaces it and the search can drift along a plateau.
     std::ranges::copy(parents.board(parents.best()), children.board(elite).begin());
-    children.score(elite);
+    if (!children.load(elite, walk)) return;
 
     const Size best = children.best();
     for (Size child = 0; child < elite && walk.is_watched(); ++child) {
       if (child != best) walk.pass_over(children.board(child), children.attacks(child));
     }
     parents.swap(children);
-    walk.take_board(parents.board(best));
+    if (!parents.load(best, walk)) return;
+    walk.take_board(parents.scratch());
   }
 }
 

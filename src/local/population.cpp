@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "local/starts.hpp"
+
 namespace nqueens {
 
 Population::Population(Size members, Walk& walk)
@@ -11,16 +13,22 @@ Population::Population(Size members, Walk& walk)
       rows_(members * n_ * sizeof(Row), walk.budget.memory()),
       attacks_(members, walk.budget.memory()) {}
 
+std::pair<Population, Population> Population::make_two(Size members, Walk& walk) {
+  const Size n = walk.queens.size();
+  walk.budget.memory().require(2 * (Queens::bytes_for(n) + members * (n + 1) * sizeof(Row)));
+  return {Population(members, walk), Population(members, walk)};
+}
+
 Size Population::best() const { return std::ranges::min_element(attacks_) - attacks_.begin(); }
 
-void Population::score(Size member) {
-  scratch_.assign(board(member));
+bool Population::load(Size member, Walk& walk) {
+  if (!fill(scratch_, walk, [rows = board(member)](Size column) { return rows[column]; })) return false;
   attacks_[member] = scratch_.attacks();
+  return true;
 }
 
 bool Population::populate(Walk& walk, Boards boards) {
   for (Size member = 0; member < size(); ++member) {
-    if (!walk.spend(n_)) return false;
     const std::span<Row> rows = board(member);
     if (member == 0 && !walk.needs_start()) {
       std::ranges::copy(walk.queens.rows(), rows.begin());
@@ -30,10 +38,11 @@ bool Population::populate(Walk& walk, Boards boards) {
       std::iota(rows.begin(), rows.end(), 0);
       walk.random.shuffle(rows);
     }
-    score(member);
+    if (!load(member, walk)) return false;
   }
   if (walk.needs_start()) {
-    walk.queens.assign(board(best()));
+    if (!load(best(), walk)) return false;
+    std::swap(walk.queens, scratch_);
     walk.begin();
   }
   return true;

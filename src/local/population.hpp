@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 
 #include "local/walk.hpp"
 
@@ -9,7 +10,8 @@ namespace nqueens {
 
 class Population {
  public:
-  Population(Size members, Walk& walk);
+  // A search holds two, one generation and the next, so this throws OutOfMemory unless both would fit.
+  static std::pair<Population, Population> make_two(Size members, Walk& walk);
 
   Size size() const { return attacks_.size(); }
   std::span<Row> board(Size member) { return {rows_.as<Row>() + member * n_, n_}; }
@@ -17,9 +19,8 @@ class Population {
   // The first of those with the fewest attacks.
   Size best() const;
 
-  // Counts the attacks on a member whose board was just written.
-  void score(Size member);
-  // Room for looking at a member with counters.
+  // Puts a member on `scratch()` and counts its attacks. Returns false if a limit is reached.
+  bool load(Size member, Walk& walk);
   Queens& scratch() { return scratch_; }
 
   enum class Boards { any, permutations };
@@ -31,6 +32,7 @@ class Population {
   void swap(Population& other) noexcept;
 
  private:
+  Population(Size members, Walk& walk);
   Size n_;
   Queens scratch_;
   Pages rows_;

@@ -17,7 +17,7 @@ constexpr Size kBytesPerQueen = sizeof(Row) + (2 * kLinesPerQueen + 1) * sizeof(
 
 Queens::Queens(Size n, Memory& memory)
     : n_(n),
-      pages_(n * kBytesPerQueen, memory),
+      pages_(bytes_for(n), memory),
       rows_(pages_.as<Row>()),
       counts_(reinterpret_cast<std::int32_t*>(rows_ + n)),
       holders_(reinterpret_cast<std::uint32_t*>(counts_ + kLinesPerQueen * n)),
@@ -27,6 +27,8 @@ Queens::Queens(Size n, Memory& memory)
     throw InputError(fmt::format("this search takes n up to {}: use the default search", spell_whole(kMostQueens)));
   }
 }
+
+std::uint64_t Queens::bytes_for(Size n) { return n * kBytesPerQueen; }
 
 Swap Queens::score_swap(Size one, Size other) const {
   const Row a = rows_[one], b = rows_[other];
@@ -67,11 +69,6 @@ void Queens::apply(const Swap& swap) {
   lift(swap.other);
   put(swap.one, b);
   put(swap.other, a);
-}
-
-void Queens::assign(std::span<const Row> board) {
-  clear();
-  for (Size column = 0; column < n_; ++column) put(column, board[column]);
 }
 
 void Queens::clear() {

@@ -15,6 +15,8 @@ class Queens {
   // An empty board. Throws OutOfMemory, or InputError if the counters could overflow.
   Queens(Size n, Memory& memory);
 
+  static std::uint64_t bytes_for(Size n);
+
   Size size() const { return n_; }
   std::span<const Row> rows() const { return {rows_, n_}; }
   std::int64_t attacks() const { return attacks_; }
@@ -40,7 +42,6 @@ class Queens {
 
   void apply(const Move& move);
   void apply(const Swap& swap);
-  void assign(std::span<const Row> board);
 
   // A start is built by clearing the board and then putting a queen in each column.
   void clear();

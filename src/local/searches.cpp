@@ -5,7 +5,11 @@
 namespace nqueens {
 
 Setting steps_setting(std::string_view default_text, double (*default_for)(double n)) {
-  return {.name = "steps", .summary = "the length of a try", .default_text = default_text, .default_for = default_for};
+  return {.name = "steps",
+          .summary = "the length of a try",
+          .default_text = default_text,
+          .default_for = default_for,
+          .least = 1};
 }
 
 Setting restarts_setting(std::string_view default_text, double (*default_for)(double n)) {

@@ -6,14 +6,18 @@
 
 namespace nqueens {
 
-// Begins on the board whose rows row_for(column) gives, from left to right.
-void start_with(Walk& walk, const auto& row_for) {
-  walk.queens.clear();
-  for (Size column = 0; column < walk.queens.size(); ++column) {
-    if (!walk.spend(1)) return;
-    walk.queens.put(column, row_for(column));
+// Sets up the board whose rows row_for(column) gives, from left to right. Returns false if a limit is reached.
+bool fill(Queens& queens, Walk& walk, const auto& row_for) {
+  queens.clear();
+  for (Size column = 0; column < queens.size(); ++column) {
+    if (!walk.spend(1)) return false;
+    queens.put(column, row_for(column));
   }
-  walk.begin();
+  return true;
+}
+
+void start_with(Walk& walk, const auto& row_for) {
+  if (fill(walk.queens, walk, row_for)) walk.begin();
 }
 
 // Each column gets any row.

@@ -85,8 +85,9 @@ class BasicWalk : public WalkRecord {
     step_to(queens.rows(), queens.attacks());
   }
 
-  void take_board(std::span<const Row> board) {
-    queens.assign(board);
+  // Steps to another board, which is left holding the old one.
+  void take_board(Position& other) {
+    std::swap(queens, other);
     step_to(queens.rows(), queens.attacks());
   }
 

@@ -34,7 +34,8 @@ Settings::Settings(std::string_view spec, std::span<const Setting> known, Size n
     if (name == part) throw InputError(fmt::format("{} needs a value, as in {}:{}=VALUE", name, parts[0], name));
     Value& value = values_[setting->name];
     if (value.given) throw InputError(fmt::format("'{}' sets {} twice: drop one", spec, name));
-    value = parse(*setting, part.substr(name.size() + 1));
+    if (const std::string_view text = part.substr(name.size() + 1); text != setting->default_text)
+      value = parse(*setting, text);
     value.given = true;
   }
 }

@@ -4,6 +4,7 @@
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 #include <sched.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <exception>
@@ -26,7 +27,13 @@ Workers::Workers(int threads) : threads_(threads) {
   if (threads == 1) return;
   // oneTBB prints a warning if it is asked for more than it allows.
   const auto allowed = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-  arena_ = std::make_unique<Arena>(static_cast<int>(std::min<std::size_t>(threads, allowed)));
+  // It also ends the process if it cannot make a thread, so their stacks get a tenth of any limit on address space.
+  constexpr std::size_t kBytesPerThread = std::size_t{16} << 20;
+  rlimit space{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &space);
+  const std::size_t affordable = 1 + space.rlim_cur / 10 / kBytesPerThread;
+  arena_ = std::make_unique<Arena>(
+      static_cast<int>(std::min<std::size_t>({static_cast<std::size_t>(threads), allowed, affordable})));
 }
 
 Workers::~Workers() = default;

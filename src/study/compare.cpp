@@ -18,7 +18,7 @@ constexpr std::uint64_t kMostRuns = 2'000'000;
 // A blind search is repeated until it has run this long, which is far above the clock's noise.
 constexpr double kLeastTimedSeconds = 0.02;
 // Up to here a local search lives in its core's own cache, so that runs side by side do not slow each other.
-constexpr Size kLargestParallelSize = 10'000;
+constexpr std::uint64_t kMostParallelBytes = 1 << 20;
 
 // The runs of one algorithm at one size.
 struct Batch {
@@ -29,6 +29,11 @@ struct Batch {
 };
 
 std::vector<Batch> plan_batches(const Study& study) {
+  std::vector<Size> sizes = study.sizes;
+  std::ranges::sort(sizes);
+  if (const auto twice = std::ranges::adjacent_find(sizes); twice != sizes.end()) {
+    throw InputError(fmt::format("the size {} is named twice: drop one", *twice));
+  }
   std::vector<Batch> batches;
   std::uint64_t total = 0;
   for (const std::string& algorithm : study.algorithms) {
@@ -48,6 +53,10 @@ std::vector<Batch> plan_batches(const Study& study) {
   return batches;
 }
 
+std::string if_about_memory(const std::string& reason) {
+  return reason.find("memory") != std::string::npos ? reason : "";
+}
+
 Run run_locally(const Batch& batch, const Options& options) {
   Budget budget(options);
   HeadSink nowhere;
@@ -62,7 +71,8 @@ Run run_locally(const Batch& batch, const Options& options) {
           .restarts = stats.restarts,
           .evaluations = stats.evaluations,
           .seconds = stats.seconds,
-          .peak_bytes = stats.peak_bytes};
+          .peak_bytes = stats.peak_bytes,
+          .lack_of_memory = if_about_memory(result.reason)};
 }
 
 Run run_blindly(const Batch& batch, const Options& options) {
@@ -82,7 +92,8 @@ Run run_blindly(const Batch& batch, const Options& options) {
           .peak_nodes = count.stats.peak_nodes,
           .solutions = count.solutions,
           .seconds = seconds / repeats,
-          .peak_bytes = count.stats.peak_bytes};
+          .peak_bytes = count.stats.peak_bytes,
+          .lack_of_memory = if_about_memory(count.reason)};
 }
 
 }  // namespace
@@ -97,7 +108,9 @@ Comparison compare(const Study& study, const Options& options) {
   Budget budget(whole_study);
   std::atomic<std::uint64_t> finished = 0;
   const auto report = [&](const Progress& = {}) { budget.report({"runs", finished, total}); };
-  Workers alone(1), together(std::min(budget.threads(), usable_cores()));
+  const int threads = std::min(budget.threads(), usable_cores());
+  const std::uint64_t memory_limit = options.limits.memory_bytes.value_or(default_memory_limit());
+  Workers alone(1), together(threads);
 
   Comparison comparison;
   for (const Batch& batch : batches) {
@@ -107,14 +120,18 @@ Comparison compare(const Study& study, const Options& options) {
     for (Run& run : runs) run.seed = seeds.next() >> 32;
 
     std::atomic<std::uint64_t> next = 0;
-    (batch.is_local && batch.n <= kLargestParallelSize ? together : alone).run([&](int) {
+    const auto run_up_to = [&](std::uint64_t end) {
       Options one{
           .algorithm = std::string(batch.algorithm), .limits = options.limits, .threads = 1, .progress = report};
-      for (std::uint64_t i = 0; !budget.exhausted() && (i = next++) < runs.size(); ++finished, report()) {
+      for (std::uint64_t i = 0; !budget.exhausted() && next < end && (i = next++) < end; ++finished, report()) {
         one.seed = runs[i].seed;
         runs[i] = batch.is_blind ? run_blindly(batch, one) : run_locally(batch, one);
       }
-    });
+    };
+    // The first run shows whether the rest fit side by side.
+    run_up_to(1);
+    const bool fit_together = runs[0].peak_bytes <= std::min(kMostParallelBytes, memory_limit / threads);
+    (batch.is_local && fit_together ? together : alone).run([&](int) { run_up_to(runs.size()); });
     std::erase_if(runs, [](const Run& run) { return run.outcome == Outcome::interrupted; });
     comparison.runs.insert(comparison.runs.end(), runs.begin(), runs.end());
   }

@@ -27,6 +27,8 @@ struct Run {
   double seconds = 0;
   std::uint64_t peak_bytes = 0;
 
+  std::string lack_of_memory;  // the reason, if that is why it gave up
+
   bool is_blind() const { return nodes.has_value(); }
 };
 

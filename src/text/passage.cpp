@@ -6,7 +6,7 @@ namespace nqueens::text {
 bool PassageScanner::read_shape(Tokenizer& at, const Token& first, const Context& context, Sightings& found) const {
   if (first.ends_line()) return false;
   if (context.starts_line && !context.only_lists &&
-      (read_grid(at, context, found) || read_headed_table(at, context, found) ||
+      (read_grid(at, context, found) || read_headed_table(at, context, found) || read_other_table(at, context, found) ||
        read_number_lines(at, context, found) || read_sentences(at, context, found))) {
     return true;
   }
@@ -45,6 +45,9 @@ void PassageScanner::pass_over(const Token& token, const Token& next) {
     axis_before_comma_ = next.is(',') ? axis : Axis::none;
     context_.only_lists = structured_ && token.text == "boards" && next.is('"');
   }
+  const bool names_size = token.is('n') || token.is('N') || token.text == "size" || token.text == "Size";
+  context_.size_follows =
+      names_size ? next.is('=') || next.is(':') : context_.size_follows && token.is(TokenKind::mark);
   context_.assigned = token.is('=');
   context_.after_word = token.is(TokenKind::word) || token.is(TokenKind::close);
   context_.starts_line = token.is(TokenKind::newline);
@@ -70,7 +73,7 @@ void PassageScanner::scan(std::string_view& text, std::uint64_t& line, bool more
       at = past_token;
       continue;
     }
-    context_.assigned = inside_chunk_ = false;
+    context_.assigned = context_.size_follows = inside_chunk_ = false;
     context_.starts_line = *(past_shape.rest().data() - 1) == '\n';
     context_.after_word = !context_.starts_line;
     if (found.empty() || found.back().shape != Shape::grid || found.back().standing != Standing::firm) {

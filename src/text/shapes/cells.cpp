@@ -121,6 +121,16 @@ bool fill_from_words(std::string_view text, CellRow& row) {
   return true;
 }
 
+// The cells of a row whose number stands outside them, as in "0: [0, 1, 0, 0]" and R's "[1,] 0 1 0 0".
+std::string_view without_row_number(std::string_view text) {
+  Tokenizer tokens(text);
+  const bool is_bracketed = tokens.accept('[');
+  if (!tokens.next().whole) return text;
+  if (is_bracketed) return tokens.accept(',') && tokens.accept(']') ? tokens.rest() : text;
+  const bool has_list = tokens.accept(':') && tokens.accept('[') && tokens.rest().find('[') == std::string_view::npos;
+  return has_list ? tokens.rest() : text;
+}
+
 // A list of millions of numbers is not split just to find that it is no row.
 bool could_be_cells(std::string_view text) {
   constexpr int kMostLabelDigits = 8;
@@ -300,6 +310,7 @@ std::optional<CellRow> split_cells(std::string_view text) {
   if (const Token first = Tokenizer(text).next(); first.text == "Row" || first.text == "row") {
     text.remove_prefix(text.find(first.text) + first.text.size());
   }
+  text = without_row_number(text);
   CellRow row;
   std::vector<std::string_view> fields = split(text, is_bar);
   row.framed = fields.size() > 1;

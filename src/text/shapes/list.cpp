@@ -234,10 +234,10 @@ bool read_parallel_lists(Tokenizer& at, const Context& context, Sightings& found
   return true;
 }
 
-bool read_number_run(Tokenizer& at, const Context& /*context*/, Sightings& found) {
+bool read_number_run(Tokenizer& at, const Context& context, Sightings& found) {
   Tokenizer ahead = at;
   Token token = ahead.next();
-  if (!token.whole || is_line_number(token, ahead.peek())) return false;
+  if (!token.whole || context.size_follows || is_line_number(token, ahead.peek())) return false;
   Sighting run;
   run.standing = Standing::bare;
   run.line = token.line;
@@ -258,6 +258,12 @@ bool read_number_run(Tokenizer& at, const Context& /*context*/, Sightings& found
     if (token.is(TokenKind::ellipsis) && !ahead.peek().is(TokenKind::number) && !ahead.peek().is(',')) break;
   }
   if (run.rows.size() < kSmallestSureBoard) return false;
+  // In "1 3 0 2 0 conflicts" the last number may belong to the word.
+  if (end.peek().is(TokenKind::word) && run.rows.size() > kSmallestSureBoard && !is_permutation(run.rows) &&
+      is_permutation({run.rows.begin(), run.rows.end() - 1}) && context.settings.size != run.rows.size()) {
+    if (!context.settings.size) run.fail("it is unclear whether the last number is a row; give the size with --size");
+    run.rows.pop_back();
+  }
   found.push_back(std::move(run));
   at = end;
   return true;

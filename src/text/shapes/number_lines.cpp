@@ -190,6 +190,21 @@ void add_pairs(const Block& block, Size size, const Context& context, Sightings&
   found.push_back(std::move(pairs));
 }
 
+// Why lines that look like a board each may be something damaged, or nothing if they are not.
+std::string doubt_about(const Block& block, bool is_last_line_ended) {
+  if (block.lines.size() < 2) return {};
+  const Line &last = block.lines.back(), &before = block.lines[block.lines.size() - 2];
+  if (before.width() < kSmallestSureBoard) return {};
+  const auto all_below = [&](std::size_t begin, Row bound) {
+    return std::ranges::all_of(block.values(begin, last.end), [bound](Row value) { return value < bound; });
+  };
+  if (block.all_of_width(last.width()) && all_below(block.lines[0].begin, 2)) {
+    return "these lines of 0 and 1 are not a whole grid; if each is a board, put it in brackets";
+  }
+  const bool is_cut = !is_last_line_ended && last.width() > 1 && last.width() < kSmallestSureBoard;
+  return is_cut && all_below(last.begin, before.width() + 1) ? "the input ends inside a board" : "";
+}
+
 // All the block's numbers as boards of this size, wherever its lines break.
 void add_joined(const Block& block, Size size, Standing standing, const Context& context, Sightings& found) {
   auto line = block.lines.begin();
@@ -222,6 +237,23 @@ bool read_after_size(const Block& block, const Context& context, Sightings& foun
 
 }  // namespace
 
+bool read_other_table(Tokenizer& at, const Context& context, Sightings& found) {
+  Tokenizer ahead = at;
+  std::size_t names = 0;
+  do {
+    const Token name = ahead.next_unquoted();
+    if (!name.is(TokenKind::word) || name.text.size() == 1 || std::ranges::any_of(name.text, is_digit)) return false;
+    ++names;
+  } while (ahead.accept(',') || ahead.accept(';'));
+  if (names < kSmallestSureBoard || !ahead.next().is(TokenKind::newline)) return false;
+  const Block block = gather(ahead, context);
+  if (block.lines.empty() || !block.all_of_width(names)) return false;
+  found.push_back({.standing = Standing::hint, .line = at.line()});
+  found.back().fail("this header names no rows or columns, so the table under it is not read as boards");
+  at = ahead;
+  return true;
+}
+
 bool read_number_lines(Tokenizer& at, const Context& context, Sightings& found) {
   Block block = gather(at, context);
   if (block.lines.empty()) return false;
@@ -244,6 +276,10 @@ bool read_number_lines(Tokenizer& at, const Context& context, Sightings& found) 
     const bool all_alike = block.all_of_width(block.lines[0].width());
     for (const Line& line : block.lines) {
       if (all_alike || line.width() > 1) add_list(block, line, standing, context, found);
+    }
+    if (std::string doubt = doubt_about(block, *(at.rest().data() - 1) == '\n'); !doubt.empty()) {
+      found.back().standing = Standing::bare;
+      found.back().fail(std::move(doubt));
     }
     if (auto damaged = read_damaged_line(at, block.lines.back().width())) found.push_back(std::move(*damaged));
   }

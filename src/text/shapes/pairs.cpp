@@ -140,19 +140,21 @@ std::optional<Entry> read_sentence(Tokenizer& at) {
   Fields fields;
   bool of_a_queen = false;
   bool in_brackets = false;
+  int bracketed_numbers = 0;
   std::string_view name;
   for (int length = 0; !at.peek().ends_line(); ++length) {
     const Token token = at.next();
     if (length == kLongestEntry || (token.is(TokenKind::number) && !fields.add(token))) return std::nullopt;
     if (token.is(TokenKind::open) && !token.spaced && fields.count() == 0) return std::nullopt;  // a pair or a key
     in_brackets = in_brackets || token.is(TokenKind::open);
+    bracketed_numbers += int{in_brackets && token.is(TokenKind::number)};
     if (!token.is(TokenKind::word)) continue;
     if (name.empty()) name = token.text.substr(0, token.text.find_first_of("0123456789"));
     of_a_queen = of_a_queen || names_queens(token.text);
     if (token.text.size() > 1 || token.is('x') || token.is('y')) fields.label(token);
   }
   const bool numbered_queen = fields.count() == 2 && !in_brackets && names_queens(name) && name.size() > 1;
-  if (!fields.labelled() && !(of_a_queen && in_brackets) && !numbered_queen) return std::nullopt;
+  if (!fields.labelled() && !(of_a_queen && bracketed_numbers == 2) && !numbered_queen) return std::nullopt;
   std::optional<Entry> entry = fields.entry();
   if (!entry) return std::nullopt;
   if (!fields.labelled() && numbered_queen) *entry = {entry->column, entry->row, {}, Shape::keyed};

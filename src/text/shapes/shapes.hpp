@@ -16,9 +16,10 @@ struct Context {
   ReadSettings settings;
   // These lines were searched for a grid in vain. Not searching them again keeps the time linear.
   mutable std::uint64_t no_grid_before_line = 0;
-  bool only_lists = false;  // under the JSON key "boards", where [[0,1],[1,0]] is two boards
-  bool assigned = false;    // the token before is "="
-  bool after_word = false;  // or after a closing bracket
+  bool only_lists = false;    // under the JSON key "boards", where [[0,1],[1,0]] is two boards
+  bool assigned = false;      // the token before is "="
+  bool size_follows = false;  // "n =" or "size:" comes before
+  bool after_word = false;    // or after a closing bracket
   bool starts_line = false;
   bool column_first = false;  // the text has said "(column, row)" or "(x, y)"
 };
@@ -27,6 +28,8 @@ struct Context {
 bool read_grid(Tokenizer& at, const Context& context, Sightings& found);
 bool read_headed_table(Tokenizer& at, const Context& context, Sightings& found);
 bool read_number_lines(Tokenizer& at, const Context& context, Sightings& found);
+// Numbers under a header of words that name no rows or columns. They are passed over.
+bool read_other_table(Tokenizer& at, const Context& context, Sightings& found);
 bool read_sentences(Tokenizer& at, const Context& context, Sightings& found);
 
 // Anywhere.
