@@ -43,9 +43,9 @@ TEST(Solve, TheOutputIsEachBoardThenThePictureThenTheSolution) {
 
 TEST(Solve, EveryKindOfTraceEndsOnTheSameSolution) {
   for (const std::string n : {"12", "9000", "1100000"}) {
-    const Ran ran = run("for how in '' -q --no-picture '--trace none'; do nqueens " + n +
-                        " --seed 2 $how | tail -n 1 | cksum; done | uniq | wc -l; nqueens " + n +
-                        " --seed 2 | nqueens verify >/dev/null");
+    const Ran ran = run("n=" + n +
+                        "; for how in '' -q --no-picture '--trace none'; do nqueens $n --seed 2 $how | tail -n 1 | "
+                        "cksum; done | uniq | wc -l; nqueens $n --seed 2 | nqueens verify >/dev/null");
     EXPECT_EQ(ran.out, "1\n") << n;
     EXPECT_EQ(ran.status, 0) << ran.err;
   }

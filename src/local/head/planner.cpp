@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <utility>
 
 namespace nqueens {
@@ -77,7 +78,8 @@ std::vector<Slice> Planner::share_out(Size parity) {
     if (2 * record.free_rows * bands_.size() < tail_columns_) continue;
     const double share = static_cast<double>(record.free_rows) / left;
     const double wanted = columns * std::clamp(yield_of(record) / yield, share / kMostSkew, share * kMostSkew);
-    const Size taken = std::min(static_cast<Size>(wanted / kGroupColumns + 0.5) * kGroupColumns, longest_slice());
+    const Size taken =
+        std::min(static_cast<Size>(std::llround(wanted / kGroupColumns)) * kGroupColumns, longest_slice());
     if (taken == 0) continue;
     slices.push_back({index, next_column_, taken});
     next_column_ += taken;

@@ -154,7 +154,8 @@ std::optional<Entry> read_sentence(Tokenizer& at) {
     if (token.text.size() > 1 || token.is('x') || token.is('y')) fields.label(token);
   }
   const bool numbered_queen = fields.count() == 2 && !in_brackets && names_queens(name) && name.size() > 1;
-  if (!fields.labelled() && !(of_a_queen && bracketed_numbers == 2) && !numbered_queen) return std::nullopt;
+  const bool queen_with_square = of_a_queen && bracketed_numbers == 2;
+  if (!fields.labelled() && !queen_with_square && !numbered_queen) return std::nullopt;
   std::optional<Entry> entry = fields.entry();
   if (!entry) return std::nullopt;
   if (!fields.labelled() && numbered_queen) *entry = {entry->column, entry->row, {}, Shape::keyed};
