@@ -36,6 +36,13 @@ target_link_libraries(nqueens PRIVATE "$<BUILD_INTERFACE:nqueens-internal>" fmt:
 # These are most of what every file parses.
 target_precompile_headers(nqueens PRIVATE <algorithm> <array> <atomic> <chrono> <cmath> <functional> <map> <memory> <mutex>
                           <numeric> <optional> <span> <string> <thread> <vector> <fmt/core.h>)
+# After a precompiled header, GCC 12 cannot compile AVX-512 intrinsics in a build without optimisation.
+foreach(source IN LISTS library_sources)
+  file(STRINGS "${source}" has_vectors REGEX "^#include <hwy/foreach_target.h>")
+  if(has_vectors)
+    set_source_files_properties("${source}" PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+  endif()
+endforeach()
 
 if(NQUEENS_PROGRAMS)
   # What only the programs use, and so is not installed as a library: studies, grading, pictures and pages.
