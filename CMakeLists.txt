@@ -35,7 +35,7 @@ target_include_directories(nqueens PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DI
 target_link_libraries(nqueens PRIVATE "$<BUILD_INTERFACE:nqueens-internal>" fmt::fmt hwy::hwy TBB::tbb ZLIB::ZLIB)
 # These are most of what every file parses.
 target_precompile_headers(nqueens PRIVATE <algorithm> <array> <atomic> <chrono> <cmath> <functional> <map> <memory> <mutex>
-                          <numeric> <optional> <span> <string> <thread> <vector> <fmt/core.h>)
+                          <numeric> <optional> <span> <string> <thread> <vector> <fmt/format.h>)
 # After a precompiled header, GCC 12 cannot compile AVX-512 intrinsics in a build without optimisation.
 foreach(source IN LISTS library_sources)
   file(STRINGS "${source}" has_vectors REGEX "^#include <hwy/foreach_target.h>")

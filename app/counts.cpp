@@ -1,6 +1,6 @@
 #include "counts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "count/checkpoint_file.hpp"
 

@@ -1,5 +1,5 @@
 // The nqueens program: picks the command.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "puzzle_input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "input.hpp"
 

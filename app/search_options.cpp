@@ -1,6 +1,6 @@
 #include "search_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 

@@ -1,6 +1,6 @@
 #include "trace_printer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

@@ -1,5 +1,5 @@
 // The counter of the textbooks, as a yardstick: backtracking on bit masks, with the mirror symmetry, on one thread.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <cstdlib>

@@ -11,7 +11,7 @@ target_link_libraries(nqueens-tests PRIVATE nqueens-frame GTest::gmock_main rapi
 target_compile_options(nqueens-tests PRIVATE -O0)
 target_compile_definitions(nqueens-tests PRIVATE NQUEENS_PROGRAM="$<TARGET_FILE:nqueens-cli>"
                                                  NQUEENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_precompile_headers(nqueens-tests PRIVATE <gmock/gmock.h> <rapidcheck/gtest.h> <fmt/core.h>)
+target_precompile_headers(nqueens-tests PRIVATE <gmock/gmock.h> <rapidcheck/gtest.h> <fmt/format.h>)
 gtest_discover_tests(nqueens-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
 # A program of its own, so that the thread sanitizer needs only the library built for it.

@@ -1,7 +1,7 @@
 // The count and merge commands as users run them, and that no accident can lose work or bend a total.
 #include "count/checkpoint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <zlib.h>
 

@@ -1,5 +1,5 @@
 // nqueens-mpi under a real mpirun, on the loopback interface alone.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "count/checkpoint_file.hpp"

@@ -1,5 +1,5 @@
 // nqueens algorithms: what -a can name.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands.hpp"
 #include "help.hpp"

@@ -1,7 +1,7 @@
 // nqueens compare: searches side by side, over sizes and seeds.
 #include "study/compare.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

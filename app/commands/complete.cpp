@@ -1,7 +1,7 @@
 // nqueens complete: one solution of a puzzle, all of them, their number, or the proof that there is none.
 #include "nqueens/complete.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands/commands.hpp"
 #include "input.hpp"

@@ -1,5 +1,5 @@
 // nqueens convert: prints the boards that it read, in a form that reads back as the same boards.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands.hpp"
 #include "input.hpp"

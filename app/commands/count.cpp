@@ -1,7 +1,7 @@
 // nqueens count: the number of solutions, a shard of it, or an estimate.
 #include "nqueens/count.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // nqueens draw: a picture of the last board of the input, or a replay of them all.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,5 +1,5 @@
 // nqueens grade: runs a program at growing sizes and scores it by the assignment's rule.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,5 +1,5 @@
 // nqueens solve: one solution, with a line for each board on the way.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "commands.hpp"
 #include "input.hpp"

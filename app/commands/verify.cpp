@@ -1,5 +1,5 @@
 // nqueens verify: judges the last board of an input, or all of them, as they stream past.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <set>

@@ -1,5 +1,5 @@
 // Completions for bash and zsh. A first word that is not a command is a size, and takes the options of solve.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

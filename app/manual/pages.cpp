@@ -1,5 +1,5 @@
 // The man page, and the same options as a page of the manual.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "help.hpp"
 #include "manual/manual.hpp"

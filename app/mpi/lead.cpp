@@ -1,5 +1,5 @@
 // Rank 0 deals units to its own threads and to the other ranks from one ledger.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <thread>

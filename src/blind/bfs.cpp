@@ -1,5 +1,5 @@
 // Breadth-first search over a queue: every node of one depth is visited before any of the next.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "blind/frontier.hpp"
 #include "blind/tree.hpp"

@@ -1,5 +1,5 @@
 // Judges boards that are held whole. See checker.hpp.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "board/puzzle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace nqueens {
 namespace {

@@ -1,7 +1,7 @@
 // Runs the methods in the order of their cost: quick refutations, local search, then the exact search.
 #include "complete/complete.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "board/puzzle.hpp"
 #include "complete/diagonal_sets.hpp"

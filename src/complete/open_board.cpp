@@ -1,6 +1,6 @@
 #include "complete/open_board.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

@@ -1,6 +1,6 @@
 #include "count/merge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

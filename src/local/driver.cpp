@@ -1,6 +1,6 @@
 #include "local/driver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "local/head/tail.hpp"
 #include "local/starts.hpp"

@@ -1,6 +1,6 @@
 #include "local/queens.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

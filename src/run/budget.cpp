@@ -1,6 +1,6 @@
 #include "run/budget.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "run/threads.hpp"
 

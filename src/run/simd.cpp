@@ -1,7 +1,7 @@
 // Asks the processor directly: Highway's own dispatch is process-wide state, which is not a library's to change.
 #include "run/simd.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

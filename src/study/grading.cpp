@@ -2,7 +2,7 @@
 // before that one does no harm.
 #include "study/grading.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

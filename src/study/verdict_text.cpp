@@ -1,7 +1,7 @@
 // See verdict_text.hpp.
 #include "study/verdict_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Makes a puzzle of a partial board, or of an instance's parameters, each of which has its own base.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 // them only repeat their neighbour as a picture.
 #include "text/reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

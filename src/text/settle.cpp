@@ -1,7 +1,7 @@
 // See settle.hpp.
 #include "text/settle.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
