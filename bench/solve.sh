@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# One solution, printing included: beside a textbook search, beside printing alone, and beside a pipe and the checker.
+# One solution, printing included: beside a textbook search, beside printing alone, and beside a pipe.
 build release textbook_swap
 
 runs=1 baseline "textbook swap search, n = 1e8" textbook_swap 1e8
@@ -15,10 +15,3 @@ trace_bytes=$(nqueens 3e7 --seed 1 | wc -c)
 baseline "as many plain bytes as the trace, through cat" \
   bash -c "dd if=/dev/zero bs=1M count=$trace_bytes iflag=count_bytes status=none | cat"
 measure "the full trace of 3e7, through cat" bash -c 'nqueens 3e7 --seed 1 | cat'
-echo
-
-solve_folder=$(mktemp -d)
-nqueens 2e8 -q --seed 1 -o "$solve_folder/line"
-baseline "2e8 -q, one thread" nqueens 2e8 -q --seed 1 --threads 1
-measure "verify of that line, from a file" nqueens verify "$solve_folder/line"
-rm -r "$solve_folder"
