@@ -23,7 +23,7 @@ TEST(Solve, TheOutputOfFourQueensIsLaidOutAsPromised) {
 }
 
 TEST(Solve, TheOutputIsEachBoardThenThePictureThenTheSolution) {
-  for (const Size n : {1, 4, 10, 64, 65, 20'000}) {
+  for (const Size n : {1, 4, 10, 64, 65, 70'000}) {
     std::string expected;
     const Board solution =
         solve(n, {.seed = 3}, {[&](const Visit& visit) { expected += to_string(visit.board) + '\n'; }}).board;
@@ -42,7 +42,7 @@ TEST(Solve, TheOutputIsEachBoardThenThePictureThenTheSolution) {
 }
 
 TEST(Solve, EveryKindOfTraceEndsOnTheSameSolution) {
-  for (const std::string n : {"12", "9000", "1100000"}) {
+  for (const std::string n : {"12", "9000", "70000", "1100000"}) {
     const Ran ran = run("n=" + n +
                         "; for how in '' -q --no-picture '--trace none'; do nqueens $n --seed 2 $how | tail -n 1 | "
                         "cksum; done | uniq | wc -l; nqueens $n --seed 2 | nqueens verify >/dev/null");

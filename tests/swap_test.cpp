@@ -39,8 +39,8 @@ TEST(Swap, SolvesSmallBoardsOnAThousandSeedsFromEitherStart) {
   }
 }
 
-TEST(Swap, SolvesTheSizesWhereTheHeadAndItsBandsFirstAppear) {
-  for (Size n = Tail::columns_for(0) - 2; n < Tail::columns_for(0) + 140; ++n) expect_solved(n, n);
+TEST(Swap, SolvesTheSizesWhereTheHeadAndItsThreadsFirstAppear) {
+  for (Size n = Tail::kLeastSizeWithHead - 2; n < Tail::kLeastSizeWithHead + 70; ++n) expect_solved(n, n);
   for (const Size n : {(1 << 21) - 1, 1 << 21}) expect_solved(n, n);
 }
 
@@ -58,6 +58,18 @@ TEST(Swap, TheGreedyStartLeavesFewAttacksAtEverySize) {
     const Result result = stream(n, [](std::span<const Row>) {}, {.seed = seed, .limits = {.steps = 0}});
     EXPECT_LT(result.attacks.value_or(1000), 60) << "n = " << n << ", seed " << seed;
   }
+}
+
+// Near a million the tail is about as long as one round of the head, which shows any unevenness at its worst.
+TEST(Swap, NoSeedLeavesAHardTail) {
+  const auto expect_easy = [](Size n, std::uint64_t seed) {
+    const Result result = stream(n, [](std::span<const Row>) {}, {.seed = seed, .limits = {.steps = 40}});
+    EXPECT_EQ(result.outcome, Outcome::solved) << "n = " << n << ", seed " << seed;
+  };
+  expect_easy(69'341, 1'974'026'040);
+  expect_easy(1'000'000, 588'505'418);
+  expect_easy(1'229'413, 3'304'786'944);
+  for (std::uint64_t seed = 0; seed < (kSanitized ? 3 : 200); ++seed) expect_easy(900'000 + 2'500 * seed, seed);
 }
 
 Board solve_on(Simd simd, int threads, Size n) {

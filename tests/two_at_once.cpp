@@ -15,7 +15,7 @@ void use_everything(std::vector<Board>& results) {
   for (const Algorithm& algorithm : algorithms()) {
     results.push_back(solve(9, {.algorithm = algorithm.name, .seed = 1, .threads = 1}).board);
   }
-  results.push_back(solve(30'000, options).board);
+  results.push_back(solve(70'000, options).board);
   results.push_back(complete(read_puzzle("[ . 4 . 3 . . . . ]"), options).board);
   results.push_back({count(11, options).solutions, count_unique(8, options).solutions});
 }

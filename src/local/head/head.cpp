@@ -12,6 +12,9 @@ namespace {
 
 static_assert(HeadSink::kSlots >= 2 * Planner::kMostSlices, "one round is delivered while the next is placed");
 
+// A smaller board is over in milliseconds, and its rounds are too short to share.
+constexpr Size kLeastSizeForThreads = Size{1} << 21;
+
 class Head {
  public:
   Head(Planner& planner, int threads, TakenLines& taken, Budget& budget, HeadSink& sink)
@@ -110,7 +113,8 @@ Size place_head(Size n, Size tail_columns, TakenLines& taken, Random& random, Bu
   if (n <= tail_columns) return 0;
   Planner planner(n, tail_columns);
   std::vector<Slice> slices = planner.plan_round(random);
-  Head head(planner, std::clamp(static_cast<int>(slices.size()), 1, budget.threads()), taken, budget, sink);
+  const int most_threads = n < kLeastSizeForThreads ? 1 : budget.threads();
+  Head head(planner, std::clamp(static_cast<int>(slices.size()), 1, most_threads), taken, budget, sink);
   sink.expect(n);
   while (!slices.empty() && !budget.exhausted() && head.place_round(slices)) {
     budget.report({"queens", head.columns(), n});

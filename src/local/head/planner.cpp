@@ -8,8 +8,7 @@
 namespace nqueens {
 namespace {
 
-// A smaller board is over in milliseconds, and is one band.
-constexpr Size kLeastBandedSize = Size{1} << 21;
+// Bands serve one thread too. In a single one the rows left over can gather in a corner that has too few diagonals.
 constexpr Size kBands = 2 * Planner::kMostSlices;
 
 // Two rounds take at most this part of the board. A band is four times as high, which keeps diagonals apart.
@@ -28,21 +27,18 @@ constexpr double kCorrectionsPerBoard = 20;
 constexpr Size kMostChunkSteps = 64;
 constexpr Size kLeastChunksInBand = 16;
 
-double lap_columns(Size n, Size bands) {
-  return std::min(static_cast<double>(n) / kLapsPerBoard, kSliceColumns * static_cast<double>(bands));
-}
+double lap_columns(Size n) { return std::min(static_cast<double>(n) / kLapsPerBoard, kSliceColumns * kBands); }
 
 }  // namespace
 
 Planner::Planner(Size n, Size tail_columns) : n_(n), tail_columns_(tail_columns) {
-  const Size bands = n < kLeastBandedSize ? 1 : kBands;
   const Size chunk_steps =
-      std::clamp<Size>(std::bit_floor(n / kStepRows / bands / kLeastChunksInBand), 1, kMostChunkSteps);
+      std::clamp<Size>(std::bit_floor(n / kStepRows / kBands / kLeastChunksInBand), 1, kMostChunkSteps);
   const Size chunk_rows = chunk_steps * kStepRows;
   // A sweep may start up to a step early, so the chunks reach that far past the edge.
   const Size chunks = (n + kStepRows + chunk_rows - 1) / chunk_rows;
-  for (Size index = 0; index < bands; ++index) {
-    const Size first = index * chunks / bands, end = (index + 1) * chunks / bands;
+  for (Size index = 0; index < kBands; ++index) {
+    const Size first = index * chunks / kBands, end = (index + 1) * chunks / kBands;
     bands_.push_back({.band = {first, end - first, chunk_steps},
                       .free_rows = std::min(n, end * chunk_rows) - first * chunk_rows,
                       .steps_per_column = kStepsPerColumn});
@@ -50,8 +46,7 @@ Planner::Planner(Size n, Size tail_columns) : n_(n), tail_columns_(tail_columns)
 }
 
 Size Planner::longest_slice() const {
-  return static_cast<Size>(2 * lap_columns(n_, bands_.size())) / bands_.size() / kGroupColumns * kGroupColumns +
-         kGroupColumns;
+  return static_cast<Size>(2 * lap_columns(n_)) / kBands / kGroupColumns * kGroupColumns + kGroupColumns;
 }
 
 std::vector<Slice> Planner::plan_round(Random& random) {
@@ -65,7 +60,7 @@ std::vector<Slice> Planner::plan_round(Random& random) {
 std::vector<Slice> Planner::share_out(Size parity) {
   const auto left = static_cast<double>(n_ - next_column_);
   // Towards the end the slices shrink, so that no band is stripped before the next has had its turn.
-  const double columns = std::min(lap_columns(n_, bands_.size()), left / 8);
+  const double columns = std::min(lap_columns(n_), left / 8);
   const auto yield_of = [](const Record& record) {
     return static_cast<double>(record.band.chunks) / record.steps_per_column;
   };
@@ -73,9 +68,9 @@ std::vector<Slice> Planner::share_out(Size parity) {
   for (const Record& record : bands_) yield += yield_of(record);
 
   std::vector<Slice> slices;
-  for (Size index = parity; index < bands_.size(); index += 2) {
+  for (Size index = parity; index < kBands; index += 2) {
     Record& record = bands_[index];
-    if (2 * record.free_rows * bands_.size() < tail_columns_) continue;
+    if (2 * record.free_rows * kBands < tail_columns_) continue;
     const double share = static_cast<double>(record.free_rows) / left;
     const double wanted = columns * std::clamp(yield_of(record) / yield, share / kMostSkew, share * kMostSkew);
     const Size taken =
