@@ -7,7 +7,7 @@ namespace nqueens::counting::HWY_NAMESPACE {
 template <std::size_t Count>
 HWY_INLINE Key* pair_vectors(const Key* outer, List<Key> inner, Key* end, const Workspace& workspace) {
   workspace.need(end, Count * kLanes<Key> * inner.size);
-  std::array<Vector<Key>, Count> keys;
+  std::array<Vector<Key>, Count> keys{};
   for (std::size_t k = 0; k < Count; ++k) keys[k] = hn::Load(kTag<Key>, outer + k * kLanes<Key>);
   for (std::size_t i = 0; i < inner.size; ++i) {
     const Vector<Key> other = hn::Set(kTag<Key>, inner.at[i]);

@@ -7,6 +7,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 template <class T>
 constexpr hn::ScalableTag<T> kTag;
+// Give a std::array of these an initialiser: on Arm, g++ cannot inline their constructor into that of the array.
 template <class T>
 using Vector = hn::Vec<hn::ScalableTag<T>>;
 template <class T>

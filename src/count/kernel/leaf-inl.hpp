@@ -48,7 +48,7 @@ NQUEENS_STEP void exchange(Bits& low, Bits& high) {
 template <int Count, int Step>
 HWY_INLINE void transpose_some(const void* from, Word* to) {
   const auto* bytes = static_cast<const std::byte*>(from);
-  std::array<Bits, Count> rows;
+  std::array<Bits, Count> rows{};
   NQUEENS_UNROLL
   for (int i = 0; i < Count; ++i) std::memcpy(&rows[i].raw, bytes + i * Step * sizeof(Bits), sizeof(Bits));
   NQUEENS_UNROLL
@@ -103,7 +103,7 @@ template <Grouping G, std::size_t Stripes>
 NQUEENS_STEP std::array<Bits, Stripes> partners(ShortKey key, const Word* tables) {
   constexpr std::size_t kEntryWords = Stripes * kWords;
   constexpr int kScale = std::countr_zero(kEntryWords * sizeof(Word));
-  std::array<Bits, Stripes> found;
+  std::array<Bits, Stripes> found{};
   NQUEENS_UNROLL
   for (int group = 0; group < G.groups; ++group) {
     // A rotation picks the group and scales it to bytes in one instruction.

@@ -31,7 +31,7 @@ struct NextRow {
 template <int Count>
 HWY_INLINE Key* add_queens(const NextRow& row, Columns used, Columns& choices, Key* end, const Workspace& workspace) {
   std::array<List<Key>, Count> from;
-  std::array<Vector<Key>, Count> queens, keys;
+  std::array<Vector<Key>, Count> queens{}, keys{};
   std::size_t longest = 0;
   NQUEENS_UNROLL
   for (int k = 0; k < Count; ++k, choices &= choices - 1) {

@@ -16,7 +16,7 @@ HWY_INLINE void for_each_vector(List<T> keys, Visit visit) {
   const Mask<T> all = hn::FirstN(kTag<T>, kLanes<T>);
   std::size_t i = 0;
   for (; i + kAhead * kLanes<T> <= keys.size; i += kAhead * kLanes<T>) {
-    std::array<Vector<T>, kAhead> loaded;
+    std::array<Vector<T>, kAhead> loaded{};
     NQUEENS_UNROLL
     for (std::size_t k = 0; k < kAhead; ++k) loaded[k] = hn::LoadU(kTag<T>, keys.at + i + k * kLanes<T>);
     NQUEENS_UNROLL
