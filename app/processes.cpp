@@ -16,6 +16,9 @@
 namespace nqueens::app {
 namespace {
 
+// 0 if the text does not start with a number.
+pid_t process_named(const char* text) { return static_cast<pid_t>(std::strtol(text, nullptr, 10)); }
+
 // /proc/ID/stat reads "ID (name) state parent ...", where the name may hold anything.
 pid_t parent_of(pid_t process) {
   const int file = open(fmt::format("/proc/{}/stat", process).c_str(), O_RDONLY | O_CLOEXEC);
@@ -24,7 +27,7 @@ pid_t parent_of(pid_t process) {
   const ssize_t size = read(file, stat.data(), stat.size() - sizeof ") S ");
   close(file);
   const char* const name_end = size > 0 ? std::strrchr(stat.data(), ')') : nullptr;
-  return name_end == nullptr ? -1 : std::atoi(name_end + std::strlen(") S "));
+  return name_end == nullptr ? -1 : process_named(name_end + std::strlen(") S "));
 }
 
 }  // namespace
@@ -35,7 +38,7 @@ std::vector<pid_t> own_children() {
   DIR* const processes = opendir("/proc");
   if (processes == nullptr) return children;
   while (const dirent* const entry = readdir(processes)) {
-    const pid_t process = std::atoi(entry->d_name);
+    const pid_t process = process_named(entry->d_name);
     if (process > 0 && parent_of(process) == getpid()) children.push_back(process);
   }
   closedir(processes);

@@ -22,7 +22,7 @@ std::uint64_t completions(std::uint32_t row, std::uint32_t columns, std::uint32_
 }  // namespace
 
 int main(int argc, char** argv) {
-  const int n = argc == 2 ? std::atoi(argv[1]) : 0;
+  const long n = argc == 2 ? std::strtol(argv[1], nullptr, 10) : 0;
   if (n < 1 || n > 28) {
     std::fputs("usage: textbook_count N, from 1 to 28\n", stderr);
     return 2;

@@ -107,6 +107,7 @@ void expect_agreement_on(int puzzles, const std::function<Puzzle(Random&)>& make
 std::vector<Square> random_queens(Size n, Random& random) {
   const Board board = complete({.n = n}, {.seed = random.next()}).board;
   std::vector<Square> queens;
+  queens.reserve(n);
   for (Size column = 0; column < n; ++column) queens.push_back({board.at(column), column});
   random.shuffle(queens);
   return queens;
