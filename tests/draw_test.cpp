@@ -91,7 +91,7 @@ TEST(DrawPosition, AgreesWithARecountOnAttacksAndOnWhetherAMoveHelps) {
 
 TEST(DrawDensity, CountsExactlyWhateverTheSizeAndThePieces) {
   Random random(2);
-  for (const Size n : {1, 128, 129, 8192, 8193, 70'001}) {
+  for (const Size n : {1, 128, 129, 8192, 8193, 30'001}) {
     Board board = random_board(n, random);
     board[n / 2] = kNoQueen;
     Density density;

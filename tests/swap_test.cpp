@@ -40,7 +40,7 @@ TEST(Swap, SolvesSmallBoardsOnAThousandSeedsFromEitherStart) {
 }
 
 TEST(Swap, SolvesTheSizesWhereTheHeadAndItsThreadsFirstAppear) {
-  for (Size n = Tail::kLeastSizeWithHead - 2; n < Tail::kLeastSizeWithHead + 70; ++n) expect_solved(n, n);
+  for (Size n = Tail::kLeastSizeWithHead - 2; n < Tail::kLeastSizeWithHead + 140; ++n) expect_solved(n, n);
   for (const Size n : {(1 << 21) - 1, 1 << 21}) expect_solved(n, n);
 }
 
@@ -60,7 +60,7 @@ TEST(Swap, TheGreedyStartLeavesFewAttacksAtEverySize) {
   }
 }
 
-// Near a million the tail is about as long as one round of the head, which shows any unevenness at its worst.
+// Uneven filling does most harm near a million. These three seeds leave a hard tail if the rows are a single band.
 TEST(Swap, NoSeedLeavesAHardTail) {
   const auto expect_easy = [](Size n, std::uint64_t seed) {
     const Result result = stream(n, [](std::span<const Row>) {}, {.seed = seed, .limits = {.steps = 40}});
