@@ -1,14 +1,14 @@
 find_package(CLI11 REQUIRED)
 
 # What every program needs: options, output, signals and progress.
-file(GLOB frame_sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB frame_sources CONFIGURE_DEPENDS *.cpp cli/*.cpp io/*.cpp)
 list(FILTER frame_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(nqueens-frame STATIC ${frame_sources})
 target_include_directories(nqueens-frame PUBLIC .)
-target_link_libraries(nqueens-frame PUBLIC nqueens-tools PRIVATE CLI11::CLI11)
+target_link_libraries(nqueens-frame PUBLIC nqueens nqueens-internal PRIVATE CLI11::CLI11)
 target_precompile_headers(nqueens-frame REUSE_FROM nqueens)
 # The argument parser is a large header that runs once, so optimising it would only slow the build.
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
 add_library(nqueens-commands STATIC ${command_sources})

@@ -21,10 +21,10 @@
 
 #include "nqueens/board.hpp"
 #include "processes.hpp"
-#include "run/words.hpp"
+#include "read/decoder.hpp"
+#include "read/tokenizer.hpp"
 #include "signals.hpp"
-#include "text/decoder.hpp"
-#include "text/tokenizer.hpp"
+#include "words/parse.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <cctype>
 
+#include "cli/help.hpp"
+#include "cli/program.hpp"
 #include "commands/commands.hpp"
-#include "help.hpp"
-#include "program.hpp"
-#include "run/words.hpp"
+#include "words/suggest.hpp"
 
 namespace nqueens::app {
 namespace {

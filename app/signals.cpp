@@ -5,7 +5,7 @@
 
 #include <csignal>
 
-#include "command.hpp"
+#include "cli/command.hpp"
 
 namespace nqueens::app {
 namespace {

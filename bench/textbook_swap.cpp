@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "run/random.hpp"
-#include "run/words.hpp"
+#include "words/parse.hpp"
 
 namespace {
 
@@ -49,11 +49,11 @@ Index place_greedily(Position& position, Random& random) {
 }
 
 bool repair(Position& position, Index first, Random& random) {
-  constexpr int kMostSwaps = 7000;
+  constexpr int kMaxSwaps = 7000;
   const auto is_attacked = [&](Index column) { return position.on_diagonals(column) > 2; };
   for (Index column = first; column < position.n; ++column) {
     for (int swaps = 0; is_attacked(column); ++swaps) {
-      if (swaps == kMostSwaps) return false;
+      if (swaps == kMaxSwaps) return false;
       const auto other = static_cast<Index>(random.below(position.n));
       if (other == column) continue;
       position.exchange(column, other);

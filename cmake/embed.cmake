@@ -13,7 +13,9 @@ file(GLOB names RELATIVE "${WEB}" "${WEB}/*.html" "${WEB}/*.css" "${WEB}/*.js")
 foreach(name IN LISTS names)
   embed("${name}" "${WEB}/${name}")
 endforeach()
-embed(chart.js "${CHART_JS}")
+if(CHART_JS)
+  embed(chart.js "${CHART_JS}")
+endif()
 
 file(WRITE "${OUTPUT}" "// Made by cmake/embed.cmake.\n#include \"draw/page.hpp\"\n\n"
                        "std::string_view nqueens::draw::web_file(std::string_view name) {\n${body}  return {};\n}\n")

@@ -10,7 +10,12 @@ set(chart_js_banner "")
 if(EXISTS "${chart_js}" AND NOT IS_DIRECTORY "${chart_js}")
   file(READ "${chart_js}" chart_js_banner LIMIT 200)
 endif()
-if(NOT chart_js_banner MATCHES "Chart\\.js v3\\.9\\.")
+if(chart_js_banner MATCHES "Chart\\.js v3\\.9\\.")
+  message(STATUS "Chart.js: ${chart_js}")
+elseif(NOT NQUEENS_PROGRAMS)
+  message(STATUS "Chart.js 3.9 was not found, so the library will not write the reports of studies")
+  set(chart_js "")
+else()
   message(FATAL_ERROR "The pages need chart.min.js of Chart.js 3.9, and NQUEENS_CHART_JS is '${NQUEENS_CHART_JS}'. "
                       "Install Debian 12's libjs-chart.js, or run 'npm install chart.js@3.9.1' and configure with "
                       "-DNQUEENS_CHART_JS=/path/to/node_modules/chart.js/dist/chart.min.js")
@@ -22,6 +27,6 @@ add_custom_command(
   OUTPUT "${embedded_web_files}"
   COMMAND "${CMAKE_COMMAND}" "-DWEB=${PROJECT_SOURCE_DIR}/web" "-DCHART_JS=${chart_js}" "-DOUTPUT=${embedded_web_files}" -P
           "${CMAKE_CURRENT_LIST_DIR}/embed.cmake"
-  DEPENDS ${web_files} "${chart_js}" "${CMAKE_CURRENT_LIST_DIR}/embed.cmake"
+  DEPENDS ${web_files} ${chart_js} "${CMAKE_CURRENT_LIST_DIR}/embed.cmake"
   COMMENT "Embedding web/ and Chart.js"
   VERBATIM)

@@ -9,8 +9,9 @@ target_include_directories(nqueens-tests PRIVATE .)
 target_link_libraries(nqueens-tests PRIVATE nqueens-frame GTest::gmock_main rapidcheck)
 # The tests' own code is not where their time goes, and it compiles three times as fast like this.
 target_compile_options(nqueens-tests PRIVATE -O0)
-target_compile_definitions(nqueens-tests PRIVATE NQUEENS_PROGRAM="$<TARGET_FILE:nqueens-cli>"
-                                                 NQUEENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_source_files_properties(
+  support/program.cpp
+  PROPERTIES COMPILE_DEFINITIONS "NQUEENS_PROGRAM=\"$<TARGET_FILE:nqueens-cli>\";NQUEENS_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 target_precompile_headers(nqueens-tests PRIVATE <gmock/gmock.h> <rapidcheck/gtest.h> <fmt/format.h>)
 gtest_discover_tests(nqueens-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 

@@ -180,7 +180,7 @@ TEST(CountCommand, ASignalSavesFirst) {
                                           signal));
     EXPECT_EQ(ran.status, 130);
     const std::uint64_t saved = read_checkpoint(shell.path("c")).units_done();
-    EXPECT_THAT(ran.err, HasSubstr(fmt::format("interrupted; {} of", spell_whole(saved))));
+    EXPECT_THAT(ran.err, HasSubstr(fmt::format("interrupted; {} of", format_whole(saved))));
   }
 }
 

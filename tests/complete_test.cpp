@@ -329,7 +329,7 @@ TEST(Complete, TheSinkCanStopTheSearchOrThrow) {
 
 TEST(Complete, RefusesAPuzzleThatIsOffItsBoard) {
   for (const Puzzle& puzzle : {Puzzle{0}, Puzzle{4, {{4, 0}}}, Puzzle{4, {}, {{0, 4}}}, Puzzle{4, {}, {}, {7}},
-                               Puzzle{4, {}, {}, {}, {7}}, Puzzle{kLargestPuzzle + 1}}) {
+                               Puzzle{4, {}, {}, {}, {7}}, Puzzle{kMaxPuzzle + 1}}) {
     EXPECT_THROW(complete(puzzle), InputError);
   }
 }

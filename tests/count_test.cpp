@@ -35,7 +35,7 @@ std::uint64_t backtrack(int n, const Columns* open, Columns rows_left) {
   std::uint64_t total = 0;
   for (Columns rest = open[row]; rest != 0; rest &= rest - 1) {
     const Columns queen = rest & (0 - rest);
-    Columns next[kLargestBoard];
+    Columns next[kMaxBoard];
     for (int other = 0; other < n; ++other) {
       const int distance = other < row ? row - other : other - row;
       next[other] = open[other] & ~(queen | queen << distance | queen >> distance);
@@ -81,7 +81,7 @@ TEST(Count, UniqueMatchesThePublishedValues) {
 
 TEST(Count, KernelAgreesWithBacktrackingOnCutDownUnitsOfEverySize) {
   Random random(1);
-  for (int n = 4; n <= kLargestBoard; ++n) {
+  for (int n = 4; n <= kMaxBoard; ++n) {
     const Units units(n);
     std::uint64_t seen = 0;
     for (int tries = 0; tries < (kSanitized ? 1 : 3) || (seen == 0 && tries < 100); ++tries) {
@@ -165,7 +165,7 @@ TEST(Sample, ASeedRepeatsOnAnyThreadsAndInstructionSet) {
 }
 
 TEST(Units, WeightsAddUpToAllColumnSets) {
-  for (int n = 2; n <= (kSanitized ? 20 : kLargestBoard); n += n < 22 ? 1 : 6) {
+  for (int n = 2; n <= (kSanitized ? 20 : kMaxBoard); n += n < 22 ? 1 : 6) {
     const Units units(n);
     const int half = n / 2;
     std::uint64_t sets = 0;
@@ -208,7 +208,7 @@ TEST(Units, ImagesCoverEachColumnSetOnce) {
 // Checkpoints name units by number. If this fails, every checkpoint ever written would give a wrong total.
 TEST(Units, KeepTheirNumbersForGood) {
   std::uint64_t digest = 0;
-  for (int n = 1; n <= kLargestBoard; ++n) {
+  for (int n = 1; n <= kMaxBoard; ++n) {
     const Units units(n);
     for (std::uint64_t step = 0; step < 100; ++step) {
       const auto [region, weight] = units[units.size() * step / 100];

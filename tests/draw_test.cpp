@@ -10,8 +10,8 @@
 #include "draw/replay.hpp"
 #include "draw/report.hpp"
 #include "run/random.hpp"
-#include "run/words.hpp"
 #include "support/program.hpp"
+#include "words/parse.hpp"
 
 namespace nqueens::draw {
 namespace {
@@ -123,26 +123,26 @@ TEST(DrawPicture, MarksJustTheBlockedSquaresOfDiagonals) {
 
 TEST(DrawPicture, GoesFromPiecesToDotsToAMap) {
   Random random(3);
-  EXPECT_THAT(picture_of(random_board(kMostPieces, random)), HasSubstr(R"(<g id="queen")"));
-  const std::string dots = picture_of(random_board(kMostDots, random));
+  EXPECT_THAT(picture_of(random_board(kMaxPieces, random)), HasSubstr(R"(<g id="queen")"));
+  const std::string dots = picture_of(random_board(kMaxDots, random));
   EXPECT_THAT(dots, HasSubstr(R"(<circle id="queen")"));
-  EXPECT_EQ(occurrences(dots, R"(href="#queen")"), kMostDots);
-  EXPECT_THAT(picture_of(random_board(kMostDots + 1, random)), HasSubstr(R"(<path class="shade-1")"));
+  EXPECT_EQ(occurrences(dots, R"(href="#queen")"), kMaxDots);
+  EXPECT_THAT(picture_of(random_board(kMaxDots + 1, random)), HasSubstr(R"(<path class="shade-1")"));
 }
 
 TEST(DrawFiles, StayUnderTheLimitOnTheWorstBoardsAndPuzzles) {
   Random random(4);
-  for (const Size n : {kMostDots, Size{16'384}}) {
+  for (const Size n : {kMaxDots, Size{16'384}}) {
     Puzzle puzzle{.n = n};
     for (Size column = 0; column < n; ++column) puzzle.queens.push_back({column, column});
     for (Size cell = 0; cell < 256 * 256; ++cell) {
       if (cell % 2 == 1) puzzle.blocked.push_back({cell / 256 * n / 256 + 1, cell % 256 * n / 256 + 1});
     }
-    EXPECT_LE(picture_of(random_board(n, random), puzzle).size(), kMostFileBytes);
+    EXPECT_LE(picture_of(random_board(n, random), puzzle).size(), kMaxFileBytes);
     Replay replay(n, puzzle);
     for (int board = 0; board < 75; ++board) replay.add(random_board(n, random));
     const std::string page = replay.html("");
-    EXPECT_LE(page.size(), kMostFileBytes);
+    EXPECT_LE(page.size(), kMaxFileBytes);
     EXPECT_THAT(page, Not(HasSubstr(R"("stride":1,)")));
   }
 }
@@ -168,7 +168,7 @@ TEST(DrawFiles, AReportOfVeryManySizesKeepsSomeAndTheLargestAndSaysSo) {
     }
   }
   const std::string page = report_html(comparison, "nqueens compare", 1);
-  EXPECT_LE(page.size(), kMostFileBytes);
+  EXPECT_LE(page.size(), kMaxFileBytes);
   EXPECT_TRUE(page.find("of the table's 2,600 rows") != std::string::npos);
   EXPECT_EQ(occurrences(page, R"("n":2600,)"), 1U);
   EXPECT_EQ(occurrences(page, "</script>"), occurrences(page, "<script"));

@@ -7,12 +7,11 @@
 #include <numeric>
 #include <random>
 
-#include "run/words.hpp"
+#include "read/parse_rows.hpp"
+#include "read/reader.hpp"
+#include "read/scan.hpp"
+#include "read/tokenizer.hpp"
 #include "support/program.hpp"
-#include "text/parse_rows.hpp"
-#include "text/reader.hpp"
-#include "text/scan.hpp"
-#include "text/tokenizer.hpp"
 
 namespace nqueens::test {
 namespace {

@@ -4,8 +4,9 @@
 #include "run/atomic_file.hpp"
 #include "run/budget.hpp"
 #include "run/threads.hpp"
-#include "run/words.hpp"
 #include "support/program.hpp"
+#include "words/format.hpp"
+#include "words/parse.hpp"
 
 namespace nqueens::test {
 namespace {
@@ -41,7 +42,7 @@ TEST(Words, AmountsOfMemoryArePowersOf1024) {
   for (const char* text : {"", "0", "-1G", "G", "lots", "nanG", "1e30"}) {
     EXPECT_THROW(parse_bytes(text, "limit"), InputError) << text;
   }
-  EXPECT_EQ(spell_bytes(3 << 29), "1.50 GiB");
+  EXPECT_EQ(format_bytes(3 << 29), "1.50 GiB");
 }
 
 TEST(Memory, CountsThePeakAndRefusesWhatPassesTheLimit) {
@@ -62,7 +63,7 @@ TEST(Budget, KeepsTheFirstReasonToStop) {
   EXPECT_FALSE(budget.exhausted());
   interrupt = true;
   EXPECT_TRUE(budget.exhausted());
-  budget.stop(Outcome::limit, "later");
+  budget.stop(Limit::time, "later");
   EXPECT_EQ(budget.outcome(), Outcome::interrupted);
 }
 

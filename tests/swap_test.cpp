@@ -9,8 +9,8 @@
 #include "local/swap.hpp"
 #include "search/search.hpp"
 #include "support/program.hpp"
-#include "text/digits.hpp"
-#include "text/write.hpp"
+#include "write/board_text.hpp"
+#include "write/digits.hpp"
 
 namespace nqueens::test {
 namespace {
@@ -40,7 +40,7 @@ TEST(Swap, SolvesSmallBoardsOnAThousandSeedsFromEitherStart) {
 }
 
 TEST(Swap, SolvesTheSizesWhereTheHeadAndItsThreadsFirstAppear) {
-  for (Size n = Tail::kLeastSizeWithHead - 2; n < Tail::kLeastSizeWithHead + 140; ++n) expect_solved(n, n);
+  for (Size n = Tail::kMinSizeWithHead - 2; n < Tail::kMinSizeWithHead + 140; ++n) expect_solved(n, n);
   for (const Size n : {(1 << 21) - 1, 1 << 21}) expect_solved(n, n);
 }
 

@@ -1,8 +1,8 @@
 // nqueens algorithms: what -a can name.
 #include <fmt/format.h>
 
-#include "commands.hpp"
-#include "help.hpp"
+#include "cli/help.hpp"
+#include "commands/commands.hpp"
 #include "nqueens/solve.hpp"
 
 namespace nqueens::app {

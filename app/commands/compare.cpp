@@ -7,12 +7,13 @@
 #include <cctype>
 #include <filesystem>
 
-#include "commands.hpp"
+#include "cli/search_options.hpp"
+#include "commands/commands.hpp"
 #include "draw/report.hpp"
 #include "local/searches.hpp"
-#include "run/words.hpp"
-#include "search_options.hpp"
 #include "study/comparison_text.hpp"
+#include "words/format.hpp"
+#include "words/parse.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -96,7 +97,7 @@ Status run(const Arguments& arguments, Output& output) {
   if (!comparison.was_interrupted) return Status::done;
   if (comparison.runs.empty()) output.abandon();
   output.flush();
-  return conclude(Outcome::interrupted, "interrupted after " + spell_count(comparison.runs.size(), "run"));
+  return conclude(Outcome::interrupted, "interrupted after " + format_count(comparison.runs.size(), "run"));
 }
 
 }  // namespace

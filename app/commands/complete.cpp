@@ -3,12 +3,12 @@
 
 #include <fmt/format.h>
 
+#include "cli/search_options.hpp"
 #include "commands/commands.hpp"
-#include "input.hpp"
-#include "puzzle_input.hpp"
-#include "run/words.hpp"
-#include "search_options.hpp"
-#include "text/json.hpp"
+#include "io/input.hpp"
+#include "io/puzzle_input.hpp"
+#include "words/format.hpp"
+#include "words/json.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -60,7 +60,7 @@ Status print_all_or_count(const Puzzle& puzzle, const Arguments& arguments, Opti
   } else if (!sink) {
     output.line(number);
   }
-  if (!is_whole) count.reason += fmt::format(", with {} so far", spell_count(count.solutions, "solution"));
+  if (!is_whole) count.reason += fmt::format(", with {} so far", format_count(count.solutions, "solution"));
   tell_work(arguments, options, count.stats);
   return conclude(count.outcome, count.reason);
 }

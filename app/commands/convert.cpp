@@ -1,16 +1,16 @@
 // nqueens convert: prints the boards that it read, in a form that reads back as the same boards.
 #include <fmt/format.h>
 
-#include "commands.hpp"
-#include "input.hpp"
-#include "run/words.hpp"
-#include "text/write.hpp"
+#include "commands/commands.hpp"
+#include "io/input.hpp"
+#include "words/format.hpp"
+#include "write/board_text.hpp"
 
 namespace nqueens::app {
 namespace {
 
 // A picture of this size is 200 MB, about the most that can be read back.
-constexpr Size kLargestGrid = 10'000;
+constexpr Size kMaxGrid = 10'000;
 
 void write_line(const Board& board, Output& output) {
   constexpr std::size_t kBatch = 4096;
@@ -51,10 +51,9 @@ Status convert(const Arguments& arguments, Output& output) {
     if (form == "json") write_json(board, index, output);
     if (form == "csv") write_csv(board, index, output);
     if (form == "grid") {
-      if (board.size() > kLargestGrid) {
+      if (board.size() > kMaxGrid) {
         throw InputError(fmt::format("{}:{}: a grid can have at most {} columns, and this board has {}; use --to line",
-                                     input.name(), position.line, spell_whole(kLargestGrid),
-                                     spell_whole(board.size())));
+                                     input.name(), position.line, format_whole(kMaxGrid), format_whole(board.size())));
       }
       if (index > 0) output.write("\n");
       write_picture(board, output.sink());

@@ -6,14 +6,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cli/count_options.hpp"
+#include "cli/search_options.hpp"
 #include "commands/commands.hpp"
 #include "count/ledger.hpp"
 #include "count/sample.hpp"
 #include "count/unique.hpp"
-#include "counts.hpp"
 #include "run/random.hpp"
-#include "run/words.hpp"
-#include "search_options.hpp"
+#include "words/format.hpp"
+#include "words/parse.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -34,12 +35,12 @@ void refuse_misfits(const Arguments& arguments, std::size_t sizes) {
 counting::Shard parse_shard(std::string_view text) {
   const std::vector<std::string_view> numbers = split(text, '/');
   if (numbers.size() != 2) throw InputError(fmt::format("--shard must be I/K, such as 3/8, not '{}'", text));
-  const std::uint64_t parts = parse_whole(numbers[1], "K in --shard I/K", 1, counting::kMostShards);
+  const std::uint64_t parts = parse_whole(numbers[1], "K in --shard I/K", 1, counting::kMaxShards);
   return {parse_whole(numbers[0], "I in --shard I/K", 1, parts), parts};
 }
 
 Status print_estimate(Size n, const Arguments& arguments, const Options& options, Output& output) {
-  const std::uint64_t samples = *arguments.whole("--sample", counting::kFewestSamples, counting::kMostSamples);
+  const std::uint64_t samples = *arguments.whole("--sample", counting::kMinSamples, counting::kMaxSamples);
   const std::uint64_t seed = options.seed ? *options.seed : fresh_seed();
   const counting::Units units(n);
   Budget budget(options);
@@ -54,8 +55,9 @@ Status print_estimate(Size n, const Arguments& arguments, const Options& options
                     .text());
   } else {
     output.line(fmt::format("estimate: {:.4g} solutions, standard error {:.2g} ({} from {}, seed {})", found.solutions,
-                            found.error, spell_count(samples, "sample"), spell_count(units.size(), "unit"), seed));
-    output.line(fmt::format("the whole count would take about {} of processor time", spell_seconds(found.cpu_seconds)));
+                            found.error, format_count(samples, "sample"), format_count(units.size(), "unit"), seed));
+    output.line(
+        fmt::format("the whole count would take about {} of processor time", format_seconds(found.cpu_seconds)));
   }
   return Status::done;
 }
@@ -103,7 +105,7 @@ Status print_counts(std::span<const Size> sizes, const Arguments& arguments, con
 }
 
 Status run(const Arguments& arguments, Output& output) {
-  const std::vector<Size> sizes = parse_sizes(arguments.operands[0], "N", 1, counting::kLargestBoard);
+  const std::vector<Size> sizes = parse_sizes(arguments.operands[0], "N", 1, counting::kMaxBoard);
   refuse_misfits(arguments, sizes.size());
   const Options options = search_options(arguments);
   return arguments.has("--sample") ? print_estimate(sizes[0], arguments, options, output)

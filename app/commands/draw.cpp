@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <cctype>
 
-#include "commands.hpp"
+#include "commands/commands.hpp"
 #include "draw/picture.hpp"
 #include "draw/replay.hpp"
-#include "input.hpp"
-#include "puzzle_input.hpp"
-#include "run/words.hpp"
+#include "io/input.hpp"
+#include "io/puzzle_input.hpp"
+#include "words/format.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -66,9 +66,9 @@ std::string draw_picture(Subject& subject) {
 std::string draw_replay(Subject& subject, std::string_view title) {
   std::optional<draw::Replay> replay;
   const auto check_room = [&](Size n) {
-    if (n <= draw::Replay::kLargest) return;
+    if (n <= draw::Replay::kMaxReplaySize) return;
     throw InputError(fmt::format("{}: a replay takes boards of up to {} queens; a picture (.svg) takes any size",
-                                 subject.input.name(), spell_whole(draw::Replay::kLargest)));
+                                 subject.input.name(), format_whole(draw::Replay::kMaxReplaySize)));
   };
   const auto take = [&](const Board& board, std::uint64_t line) {
     check_room(board.size());

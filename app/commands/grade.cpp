@@ -4,15 +4,15 @@
 #include <array>
 
 #include "child.hpp"
-#include "commands.hpp"
+#include "commands/commands.hpp"
 #include "signals.hpp"
 #include "study/grading.hpp"
-#include "text/json.hpp"
+#include "words/json.hpp"
 
 namespace nqueens::app {
 namespace {
 
-constexpr Size kLargestSize = 1'000'000'000'000;
+constexpr Size kMaxInputSize = 1'000'000'000'000;
 constexpr Size kLastOfEvery = 1000;
 
 struct Run {
@@ -70,7 +70,7 @@ Json as_json(const Run& run) {
 
 std::string explain(std::string_view reason, double time_limit, Size to) {
   if (reason == "time") return fmt::format("a run passed the time limit of {} s", time_limit);
-  if (reason == "failures") return fmt::format("{} failures in a row", Ladder::kMostFailuresInARow);
+  if (reason == "failures") return fmt::format("{} failures in a row", Ladder::kMaxFailuresInARow);
   return reason == "cap" ? fmt::format("reached the cap, --to {}", to) : std::string(reason);
 }
 
@@ -78,8 +78,8 @@ Status grade(const Arguments& arguments, Output& output) {
   const bool doubles = arguments.text("--ladder") == "double";
   const bool json = arguments.has("--json");
   const double time_limit = arguments.seconds("--time-limit").value_or(120);
-  const Size from = arguments.whole("--from", 1, kLargestSize).value_or(4);
-  const Size to = arguments.whole("--to", 1, kLargestSize).value_or(doubles ? kLargestSize : kLastOfEvery);
+  const Size from = arguments.whole("--from", 1, kMaxInputSize).value_or(4);
+  const Size to = arguments.whole("--to", 1, kMaxInputSize).value_or(doubles ? kMaxInputSize : kLastOfEvery);
   if (from > to) throw InputError(fmt::format("--from {} is above --to {}: raise --to", from, to));
   if (time_limit == 0) throw InputError("--time-limit must be above 0");
 

@@ -1,9 +1,9 @@
 // nqueens list: every solution, or every node of the search.
-#include "commands.hpp"
-#include "run/words.hpp"
+#include "cli/search_options.hpp"
+#include "commands/commands.hpp"
 #include "search/search.hpp"
-#include "search_options.hpp"
-#include "text/write.hpp"
+#include "words/parse.hpp"
+#include "write/board_text.hpp"
 
 namespace nqueens::app {
 namespace {

@@ -1,9 +1,9 @@
 // nqueens merge: the total of finished shards.
 #include "count/merge.hpp"
 
+#include "cli/count_options.hpp"
+#include "cli/search_options.hpp"
 #include "commands/commands.hpp"
-#include "counts.hpp"
-#include "search_options.hpp"
 
 namespace nqueens::app {
 namespace {

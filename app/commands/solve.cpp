@@ -1,25 +1,26 @@
 // nqueens solve: one solution, with a line for each board on the way.
 #include <fmt/format.h>
 
-#include "commands.hpp"
-#include "input.hpp"
-#include "run/words.hpp"
+#include "cli/search_options.hpp"
+#include "commands/commands.hpp"
+#include "io/input.hpp"
+#include "io/trace_printer.hpp"
 #include "search/plan.hpp"
 #include "search/search.hpp"
-#include "search_options.hpp"
-#include "text/json.hpp"
-#include "trace_printer.hpp"
+#include "words/format.hpp"
+#include "words/json.hpp"
+#include "words/parse.hpp"
 
 namespace nqueens::app {
 namespace {
 
-constexpr Size kLargestDefaultPicture = 64;
+constexpr Size kMaxDefaultPicture = 64;
 // Its picture is 200 MB.
-constexpr Size kLargestPicture = 10'000;
+constexpr Size kMaxPicture = 10'000;
 
 TracePrinter::Layout choose_layout(const Arguments& arguments, Size n, const Plan& plan) {
   arguments.refuse_together("--picture", "--no-picture");
-  if (arguments.has("--json")) return {.keep_board = n <= TracePrinter::kLargestHeldBoard};
+  if (arguments.has("--json")) return {.keep_board = n <= TracePrinter::kMaxHeldBoard};
 
   const bool is_quiet = arguments.has("--quiet");
   const std::string trace = arguments.text("--trace").value_or(is_quiet ? "none" : "boards");
@@ -28,11 +29,11 @@ TracePrinter::Layout choose_layout(const Arguments& arguments, Size n, const Pla
     if (plan.blind != nullptr) throw InputError("a blind search has no scores: choose a local search, or drop --trace");
     return {.scores = true};
   }
-  if (arguments.has("--picture") && n > kLargestPicture) {
+  if (arguments.has("--picture") && n > kMaxPicture) {
     throw InputError(
-        fmt::format("--picture takes n up to {}: 'nqueens draw' shows larger boards", spell_whole(kLargestPicture)));
+        fmt::format("--picture takes n up to {}: 'nqueens draw' shows larger boards", format_whole(kMaxPicture)));
   }
-  const bool is_pictured = n <= kLargestDefaultPicture && !is_quiet && !arguments.has("--no-picture");
+  const bool is_pictured = n <= kMaxDefaultPicture && !is_quiet && !arguments.has("--no-picture");
   return {.boards = plan.is_local() && trace != "none",
           .considered = trace == "considered",
           .solution = true,

@@ -5,14 +5,14 @@
 #include <set>
 
 #include "board/puzzle.hpp"
-#include "commands.hpp"
-#include "input.hpp"
-#include "progress.hpp"
-#include "puzzle_input.hpp"
-#include "run/words.hpp"
+#include "commands/commands.hpp"
+#include "io/input.hpp"
+#include "io/progress.hpp"
+#include "io/puzzle_input.hpp"
 #include "study/census.hpp"
 #include "study/verdict_text.hpp"
-#include "text/json.hpp"
+#include "words/format.hpp"
+#include "words/json.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -76,7 +76,7 @@ class Tally {
     ++boards;
     solutions += last.is_solution() ? 1 : 0;
     if (!all_) return;
-    if (const Size n = puzzle ? puzzle->n : last.verdict.n; n <= Census::kLargestSearched) small_sizes.insert(n);
+    if (const Size n = puzzle ? puzzle->n : last.verdict.n; n <= Census::kMaxSearched) small_sizes.insert(n);
     if (last.is_solution()) {
       census.add(fingerprint_, line);
     } else if (first_wrong.size() < kBoardsNamed) {
@@ -108,7 +108,7 @@ struct Report {
 
   void say(std::string_view line) { (text += line) += '\n'; }
   void say_more(std::uint64_t total, std::uint64_t named) {
-    if (total > named) say(fmt::format("  and {} more", spell_whole(total - named)));
+    if (total > named) say(fmt::format("  and {} more", format_whole(total - named)));
   }
 };
 
@@ -122,8 +122,8 @@ void report_last(const Tally& tally, Report& report) {
   report.passed = false;
   if (tally.last.misfit) report.say(fmt::format("{} does not fit the puzzle: {}.", subject, *tally.last.misfit));
   if (verdict.is_solution()) return;
-  report.say(fmt::format("{} is not a solution for n = {}: it has {}.", subject, verdict.n, spell_faults(verdict)));
-  for (const Attack& attack : verdict.first_attacks) report.say("  " + spell_attack(attack));
+  report.say(fmt::format("{} is not a solution for n = {}: it has {}.", subject, verdict.n, format_faults(verdict)));
+  for (const Attack& attack : verdict.first_attacks) report.say("  " + format_attack(attack));
   report.say_more(verdict.attacks, verdict.first_attacks.size());
   if (verdict.attacks == 0 || tally.last.position.board.empty()) return;
   if (const std::string picture = draw_attacked(tally.last.position); !picture.empty()) {
@@ -135,13 +135,13 @@ void report_wrong(const Tally& tally, Report& report) {
   const std::uint64_t wrong = tally.boards - tally.solutions;
   if (wrong == 0) return report.say(tally.boards == 1 ? "It is a solution." : "Each is a solution.");
   report.passed = false;
-  report.say(fmt::format("{} {}:", spell_whole(wrong), wrong == 1 ? "is not a solution" : "are not solutions"));
+  report.say(fmt::format("{} {}:", format_whole(wrong), wrong == 1 ? "is not a solution" : "are not solutions"));
   for (const Judged& board : tally.first_wrong) {
     if (board.misfit) report.say(fmt::format("  line {} does not fit the puzzle: {}", board.line, *board.misfit));
     if (board.verdict.is_solution()) continue;
     const std::vector<Attack>& attacks = board.verdict.first_attacks;
-    report.say(fmt::format("  line {} has {}{}", board.line, spell_faults(board.verdict),
-                           attacks.empty() ? "" : ": " + spell_attack(attacks[0])));
+    report.say(fmt::format("  line {} has {}{}", board.line, format_faults(board.verdict),
+                           attacks.empty() ? "" : ": " + format_attack(attacks[0])));
   }
   report.say_more(wrong, tally.first_wrong.size());
 }
@@ -151,7 +151,7 @@ void report_repeats(Census& census, Report& report) {
   report.json.emplace_back("repeated", repeats.size());
   if (repeats.empty()) return;
   report.passed = false;
-  report.say(fmt::format("{} repeated:", repeats.size() == 1 ? "1 is" : spell_whole(repeats.size()) + " are"));
+  report.say(fmt::format("{} repeated:", repeats.size() == 1 ? "1 is" : format_whole(repeats.size()) + " are"));
   for (const Census::Repeat& repeat : std::span(repeats).first(std::min(kBoardsNamed, repeats.size()))) {
     report.say(fmt::format("  line {} repeats line {}", repeat.line, repeat.first_line));
   }
@@ -168,11 +168,11 @@ void report_missing(Tally& tally, Report& report) {
     missing_in_all = missing_in_all.value_or(0) + missing.size();
     if (missing.empty()) {
       if (!solutions.empty())
-        report.say(fmt::format("The list is complete: {} has {}.", whole, spell_count(solutions.size(), "solution")));
+        report.say(fmt::format("The list is complete: {} has {}.", whole, format_count(solutions.size(), "solution")));
       continue;
     }
-    report.say(fmt::format("Of the {} for {}, {} {} missing:", spell_count(solutions.size(), "solution"), whole,
-                           spell_whole(missing.size()), missing.size() == 1 ? "is" : "are"));
+    report.say(fmt::format("Of the {} for {}, {} {} missing:", format_count(solutions.size(), "solution"), whole,
+                           format_whole(missing.size()), missing.size() == 1 ? "is" : "are"));
     for (const Board& board : std::span(missing).first(std::min(kBoardsNamed, missing.size())))
       report.say("  " + to_string(board));
     report.say_more(missing.size(), kBoardsNamed);

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "command_line.hpp"
+#include "cli/command_line.hpp"
 #include "manual/manual.hpp"
 #include "nqueens/solve.hpp"
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "command.hpp"
+#include "cli/command.hpp"
 
 namespace nqueens::app {
 

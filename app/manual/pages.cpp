@@ -1,7 +1,7 @@
 // The man page, and the same options as a page of the manual.
 #include <fmt/format.h>
 
-#include "help.hpp"
+#include "cli/help.hpp"
 #include "manual/manual.hpp"
 #include "nqueens/solve.hpp"
 
@@ -53,7 +53,7 @@ Every command takes \fB\-o\fP \fIFILE\fP, which is written whole or not at all, 
                                  version());
   for (const Command& command : commands) {
     page += fmt::format(".SS {}\n{}.\n", roff(usage(command)), roff(command.summary));
-    for (const Option& option : command.options) page += man_entry(spell_option(option), option.help);
+    for (const Option& option : command.options) page += man_entry(format_option(option), option.help);
     page += ".PP\n.RS\n.EX\n";
     for (const std::string_view example : command.examples) page += roff(example) + '\n';
     page += ".EE\n.RE\n";
@@ -76,7 +76,7 @@ std::string markdown_reference(std::span<const Command> commands) {
     page += fmt::format("\n## `{}`\n\n{}.\n", usage(command), command.summary);
     if (!command.options.empty()) page += "\n| Option | Meaning |\n| --- | --- |\n";
     for (const Option& option : command.options) {
-      page += fmt::format("| `{}` | {} |\n", escaped(spell_option(option), "|"), escaped(option.help, "|"));
+      page += fmt::format("| `{}` | {} |\n", escaped(format_option(option), "|"), escaped(option.help, "|"));
     }
     page += "\n```sh\n";
     for (const std::string_view example : command.examples) page += fmt::format("{}\n", example);

@@ -67,7 +67,7 @@ class Follower : public counting::Dealer {
     if (!asked_for_) return true;
     const std::optional<Reply> reply = world_.poll_reply();
     if (!reply) return false;
-    if (reply->stop) budget_.stop(Outcome::interrupted, "stopped by rank 0");
+    if (reply->stop) budget_.interrupt("stopped by rank 0");
     const std::scoped_lock lock(mutex_);
     if (!reply->units.empty()) stock_.push_back(reply->units);
     stocked_ += reply->units.size();

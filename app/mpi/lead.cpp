@@ -43,7 +43,7 @@ class Leader : public counting::Dealer {
       if (!message) return;
       const auto& [rank, report] = *message;
       if (report.outcome != Outcome::solved) {
-        budget_.stop(report.outcome, fmt::format("rank {}: {}", rank, report.reason));
+        budget_.stop(report.outcome, Limit::none, fmt::format("rank {}: {}", rank, report.reason));
       }
       if (report.is_last) {
         --followers_;
@@ -72,7 +72,7 @@ Count lead(const World& world, counting::Ledger& ledger, Budget& budget) {
     ledger.save();
     leader.wait_for_followers(true);
   } catch (...) {
-    budget.stop(Outcome::interrupted, "failed");
+    budget.interrupt("failed");
     leader.wait_for_followers(false);
     throw;
   }

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <thread>
 
-#include "counts.hpp"
+#include "cli/count_options.hpp"
+#include "cli/program.hpp"
+#include "cli/search_options.hpp"
 #include "mpi/roles.hpp"
-#include "program.hpp"
 #include "run/threads.hpp"
-#include "run/words.hpp"
-#include "search_options.hpp"
 #include "signals.hpp"
+#include "words/parse.hpp"
 
 namespace nqueens::app::mpi {
 namespace {
@@ -28,7 +28,7 @@ Options with_orders(Options options, const Orders& orders) {
 }
 
 Status run(const Arguments& arguments, Output& output) {
-  const Size n = parse_whole(arguments.operands[0], "N", 1, counting::kLargestBoard);
+  const Size n = parse_whole(arguments.operands[0], "N", 1, counting::kMaxBoard);
   const Options typed = search_options(arguments);
   const Orders orders{n, static_cast<std::uint64_t>(typed.threads), typed.limits.memory_bytes.value_or(0)};
   const Options options = with_orders(typed, orders);

@@ -23,6 +23,13 @@ class InputError : public std::invalid_argument {
   using std::invalid_argument::invalid_argument;
 };
 
+/// Thrown when a function that has no Outcome to return would need more memory than the process may use. The message
+/// says how much.
+class OutOfMemory : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 /// The pairs of queens that share a row or a diagonal, whatever stands between them.
 /// O(n) time and memory. Throws InputError if a row is off the board.
 std::uint64_t attacks(std::span<const Row> board);

@@ -20,6 +20,16 @@ enum class Outcome {
   interrupted  ///< Limits::interrupt was set.
 };
 
+/// What cut a job short.
+enum class Limit {
+  none,
+  steps,        ///< Limits::steps, or the `steps` setting of a search that had no restart left.
+  evaluations,  ///< Limits::evaluations.
+  time,         ///< Limits::seconds.
+  memory,       ///< Limits::memory_bytes, or what the system would give.
+  solutions     ///< The `solutions` setting, or a sink that returned false. The outcome is still `solved`.
+};
+
 /// Reaching a limit is an Outcome, never an exception.
 struct Limits {
   std::optional<std::uint64_t> steps;        ///< For local searches.
@@ -63,13 +73,15 @@ struct Result {
   std::uint64_t seed = 0;
   Stats stats;
   std::string reason;  ///< Why it is not solved, in words.
+  Limit limit = Limit::none;
 };
 
 struct Count {
   Outcome outcome = Outcome::limit;
   std::uint64_t solutions = 0;  ///< Only those found so far, unless the outcome is `solved`.
   Stats stats;
-  std::string reason;  ///< Why it did not finish, in words.
+  std::string reason;         ///< Why it did not finish, in words.
+  Limit limit = Limit::none;  ///< The count is exact only if this is `none` and the outcome is `solved`.
 };
 
 /// Takes each solution, which is valid during the call. Returning false ends the search, as `solved`.
@@ -77,6 +89,9 @@ using BoardSink = std::function<bool(std::span<const Row>)>;
 
 /// The outcome's name, such as "solved".
 std::string_view to_string(Outcome outcome);
+
+/// The limit's name, such as "time".
+std::string_view to_string(Limit limit);
 
 /// The library's version, such as "1.0.0".
 std::string_view version();

@@ -3,7 +3,7 @@
 
 #include "blind/frontier.hpp"
 #include "blind/tree.hpp"
-#include "run/words.hpp"
+#include "words/format.hpp"
 
 namespace nqueens {
 
@@ -32,9 +32,10 @@ void search_breadth_first(Tree& tree) {
     }
   } catch (const OutOfMemory&) {
     tree.count.outcome = Outcome::limit;
+    tree.count.limit = Limit::memory;
     tree.count.reason = fmt::format(
-        "bfs needs more than {} of memory at depth {} of {}, with {} in its queue; dfs needs almost none (-a dfs)",
-        spell_bytes(tree.budget.memory().limit()), depth + 1, tree.n, spell_count(frontier.size(), "node"));
+        "bfs needs more than {} of memory at depth {} of {}, with {} in its queue; dfs needs almost none",
+        format_bytes(tree.budget.memory().limit()), depth + 1, tree.n, format_count(frontier.size(), "node"));
   }
 }
 

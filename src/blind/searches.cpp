@@ -33,6 +33,7 @@ Count search_blindly(Size n, const BlindSearch& search, const Settings& settings
     search.run(tree);
   } catch (const OutOfMemory& error) {
     tree.count.outcome = Outcome::limit;
+    tree.count.limit = Limit::memory;
     tree.count.reason = error.what();
   }
   tree.count.stats.peak_bytes = budget.memory().peak() + tree.stack_bytes;

@@ -1,7 +1,7 @@
 #include "blind/tree.hpp"
 
 #include "board/symmetry.hpp"
-#include "run/words.hpp"
+#include "words/format.hpp"
 
 namespace nqueens {
 namespace {
@@ -28,8 +28,7 @@ void Tree::look(Size depth) {
   budget.report({"nodes", count.stats.nodes});
   if (!budget.exhausted()) return;
   is_going_ = false;
-  count.outcome = budget.outcome();
-  count.reason = budget.reason();
+  budget.explain(count);
 }
 
 void Tree::found() {
@@ -38,8 +37,10 @@ void Tree::found() {
   const bool wants_more = !listing_.solution || listing_.solution(board);
   const bool has_enough = ++count.solutions == most_solutions_;
   if (has_enough)
-    count.reason = "stopped at " + spell_count(count.solutions, "solution") + ", as set: there may be more";
-  if (has_enough || !wants_more) is_going_ = false;
+    count.reason = "stopped at " + format_count(count.solutions, "solution") + ", as set: there may be more";
+  if (!has_enough && wants_more) return;
+  is_going_ = false;
+  count.limit = Limit::solutions;
 }
 
 }  // namespace nqueens

@@ -9,7 +9,7 @@ namespace nqueens {
 namespace {
 
 // Above this a counter for each line leaves the cache, and bit sets are both faster and smaller.
-constexpr Size kLargestCounted = 1 << 16;
+constexpr Size kMaxCounted = 1 << 16;
 
 bool share(Square one, Square other, SharedLine line) {
   switch (line) {
@@ -51,7 +51,7 @@ Verdict count_on_lines(std::span<const Row> board, std::span<const Square> extra
 }
 
 Verdict count_attacks(std::span<const Row> board, std::span<const Square> extra) {
-  if (board.size() <= kLargestCounted || !extra.empty()) return count_on_lines(board, extra);
+  if (board.size() <= kMaxCounted || !extra.empty()) return count_on_lines(board, extra);
   StreamChecker checker;
   checker.add(board);
   return checker.finish();

@@ -9,7 +9,7 @@ void validate_squares(std::span<const Square> squares, Size n, std::string_view 
   for (const Square& square : squares) {
     if (square.row < n && square.column < n) continue;
     throw InputError(fmt::format("the {} at {} is off a board of {} (rows and columns are 0 to {})", what,
-                                 spell_square(square), n, n - 1));
+                                 format_square(square), n, n - 1));
   }
 }
 
@@ -35,10 +35,10 @@ std::optional<Square> find_on_blocked_diagonal(const Puzzle& puzzle, std::span<c
 
 }  // namespace
 
-std::string spell_square(Square square) { return fmt::format("row {}, column {}", square.row, square.column); }
+std::string format_square(Square square) { return fmt::format("row {}, column {}", square.row, square.column); }
 
 void validate(const Puzzle& puzzle) {
-  if (puzzle.n < 1 || puzzle.n > kLargestPuzzle) {
+  if (puzzle.n < 1 || puzzle.n > kMaxPuzzle) {
     throw InputError(fmt::format("a puzzle's size must be from 1 to 1,000,000,000, not {}", puzzle.n));
   }
   validate_squares(puzzle.queens, puzzle.n, "queen");
@@ -50,13 +50,13 @@ void validate(const Puzzle& puzzle) {
 std::optional<std::string> find_misfit(const Puzzle& puzzle, std::span<const Row> board) {
   if (board.size() != puzzle.n) return fmt::format("its size is {} and the puzzle's is {}", board.size(), puzzle.n);
   for (const Square& queen : puzzle.queens) {
-    if (board[queen.column] != queen.row) return "it lacks the given queen at " + spell_square(queen);
+    if (board[queen.column] != queen.row) return "it lacks the given queen at " + format_square(queen);
   }
   for (const Square& square : puzzle.blocked) {
-    if (board[square.column] == square.row) return "the queen at " + spell_square(square) + " is on a blocked square";
+    if (board[square.column] == square.row) return "the queen at " + format_square(square) + " is on a blocked square";
   }
   if (const auto queen = find_on_blocked_diagonal(puzzle, board)) {
-    return "the queen at " + spell_square(*queen) + " is on a blocked diagonal";
+    return "the queen at " + format_square(*queen) + " is on a blocked diagonal";
   }
   return std::nullopt;
 }

@@ -10,7 +10,7 @@
 namespace nqueens {
 
 // The searches number lines and diagonals in 32 bits.
-inline constexpr Size kLargestPuzzle = 1'000'000'000;
+inline constexpr Size kMaxPuzzle = 1'000'000'000;
 
 // Throws InputError unless the size is in range and every square and diagonal is on the board.
 void validate(const Puzzle& puzzle);
@@ -20,6 +20,6 @@ void validate(const Puzzle& puzzle);
 std::optional<std::string> find_misfit(const Puzzle& puzzle, std::span<const Row> board);
 
 // "row 4, column 1"
-std::string spell_square(Square square);
+std::string format_square(Square square);
 
 }  // namespace nqueens

@@ -11,7 +11,7 @@ namespace {
 // A row is believed once there is a column for every so many rows below it. Until then it is held back with those
 // after it, which costs half a bit a queen on an honest board; a row believed wrongly costs 100 bytes a column at most.
 constexpr Size kRowsBelievedPerColumn = 128;
-constexpr Size kSmallestBound = 1 << 12;
+constexpr Size kMinBound = 1 << 12;
 // Tuned on the default search's lines, where it is three times as fast as no prefetching.
 constexpr std::size_t kPrefetchAhead = 128;
 
@@ -148,7 +148,7 @@ std::uint64_t StreamChecker::count_another(SharedLine line, std::uint64_t number
 void StreamChecker::grow(Size needed) {
   if (needed <= bound_ && bound_ > 0) return;
   // The largest row so far is usually just short of n. The margin costs nothing unless it is touched.
-  const Size bound = (std::max({needed + needed / 8, 2 * bound_, kSmallestBound}) + 63) / 64 * 64;
+  const Size bound = (std::max({needed + needed / 8, 2 * bound_, kMinBound}) + 63) / 64 * 64;
   for (const SharedLine line : {SharedLine::row, SharedLine::rising_diagonal, SharedLine::falling_diagonal}) {
     Pages larger((line == SharedLine::row ? 1 : 2) * bound / 8, memory_);
     std::optional<Pages>& pages = taken_[index_of(line)];

@@ -14,7 +14,7 @@ namespace completion {
 namespace {
 
 // What any search needs for each column at the least: the board, its copy, and the lists of diagonals.
-constexpr std::uint64_t kLeastBytesPerColumn = 24;
+constexpr std::uint64_t kMinBytesPerColumn = 24;
 // A loose board takes under 20 evaluations for each missing queen.
 constexpr std::uint64_t kFirstEvaluationsPerQueen = 256;
 // On tight boards the exact search finds a solution sooner at 80 missing queens, and local search at 100. Up to this
@@ -67,7 +67,7 @@ Count search(const Puzzle& puzzle, const BoardSink& sink, bool wants_one, Budget
   std::optional<std::string> argument;
   job.nodes = 1;
   try {
-    budget.memory().require(kLeastBytesPerColumn * puzzle.n);
+    budget.memory().require(kMinBytesPerColumn * puzzle.n);
     Random random(budget.options().seed.value_or(0));
     OpenBoard board(puzzle, random, budget.memory());
     argument = refute(board, budget);
@@ -75,12 +75,14 @@ Count search(const Puzzle& puzzle, const BoardSink& sink, bool wants_one, Budget
       argument = wants_one ? search_both_ways(board, random, job, count.stats) : search_exactly(board, job);
     }
   } catch (const OutOfMemory& shortage) {
-    budget.stop(Outcome::limit, shortage.what());
+    budget.stop(Limit::memory, shortage.what());
   }
   count.solutions = job.solutions;
   count.outcome = budget.stopped() && !job.is_answered && !argument ? budget.outcome() : Outcome::solved;
   if (count.outcome != Outcome::solved) {
-    count.reason = budget.reason();
+    budget.explain(count);
+  } else if (job.is_answered) {
+    count.limit = Limit::solutions;
   } else if (count.solutions == 0) {
     count.reason = "no solution: " + argument.value_or("the search ruled out every placement");
   }
@@ -102,6 +104,7 @@ Result find_one(const Puzzle& puzzle, Budget& budget) {
   Count count = search(puzzle, keep, true, budget);
   result.outcome = count.outcome == Outcome::solved && count.solutions == 0 ? Outcome::impossible : count.outcome;
   result.seed = budget.options().seed.value_or(0);
+  result.limit = result.outcome == Outcome::limit ? count.limit : Limit::none;
   result.stats = count.stats;
   result.reason = std::move(count.reason);
   return result;

@@ -5,13 +5,13 @@
 namespace nqueens::completion {
 
 std::optional<Cover> Cover::list(const OpenBoard& board, Memory& memory, std::uint64_t& tests) {
-  if (board.missing() > kMostCells) return std::nullopt;
+  if (board.missing() > kMaxCells) return std::nullopt;
   CountedVector<std::array<Line, kFamilies>> squares(memory);
   for (const Line column : board.lines(kColumns)) {
     tests += board.missing();
     for (const Line row : board.lines(kRows)) {
       if (!board.is_free({column, row})) continue;
-      if (squares.size() == kMostCells) return std::nullopt;
+      if (squares.size() == kMaxCells) return std::nullopt;
       const auto [sum, difference] = board.diagonals({column, row});
       squares.push_back({column, row, sum, difference});
     }
@@ -54,7 +54,7 @@ bool Census::take(const Task& task) {
   for (const Id cell : task.cells) {
     for (const Id line : cover_.cells[cell]) ++counts_[line];
   }
-  std::size_t fewest = kMostCells + 1;
+  std::size_t fewest = kMaxCells + 1;
   for (int family = 0; family < kFamilies; ++family) {
     const std::size_t start = cover_.family_starts[family], end = cover_.family_starts[family + 1];
     std::size_t alive = 0;

@@ -11,10 +11,10 @@ inline constexpr int kFamilies = 4, kSums = 2, kDifferences = 3;
 
 // A cell is a free square. Cells and lines are both numbered in 16 bits, which sets the most cells.
 using Id = std::uint16_t;
-inline constexpr std::size_t kMostCells = 128 * 128;
+inline constexpr std::size_t kMaxCells = 128 * 128;
 
 struct Cover {
-  // The board's free squares, if there are at most kMostCells. `tests` grows by the squares looked at.
+  // The board's free squares, if there are at most kMaxCells. `tests` grows by the squares looked at.
   static std::optional<Cover> list(const OpenBoard& board, Memory& memory, std::uint64_t& tests);
 
   std::size_t lines() const { return origins.size(); }

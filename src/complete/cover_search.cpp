@@ -13,7 +13,7 @@ namespace {
 // Most puzzles are done within this many nodes, which take less time than starting threads.
 constexpr std::uint64_t kNodesAlone = 1 << 16;
 // Workers wait once this many solutions do, so that a slow reader cannot make them fill the memory.
-constexpr std::size_t kMostWaitingSolutions = 1024;
+constexpr std::size_t kMaxWaitingSolutions = 1024;
 
 // What the workers share. The leader is the one on the caller's thread.
 class Pool {
@@ -55,7 +55,7 @@ class Pool {
 
   void post_solution(Task solved) {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [this] { return is_over_ || solutions_.size() < kMostWaitingSolutions; });
+    changed_.wait(lock, [this] { return is_over_ || solutions_.size() < kMaxWaitingSolutions; });
     solutions_.push_back(std::move(solved));
     has_solutions_ = true;
     changed_.notify_all();

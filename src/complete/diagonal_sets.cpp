@@ -17,12 +17,12 @@ constexpr double kFewPairs = 4;  // worth it on any board
 // Searching some pairs first may add this share to the time of a search that finds nothing.
 constexpr double kShareForSome = 0.125;
 // Sets looked at in one direction: about a microsecond, 10 ms and a second.
-constexpr double kFewestTrials = 256, kTrialsForSome = 1 << 21, kMostTrials = 1 << 28;
+constexpr double kMinTrials = 256, kTrialsForSome = 1 << 21, kMaxTrials = 1 << 28;
 // The sets are far fewer, and most of the pairs are still among them, if neither direction takes much over half the
 // slack.
 constexpr std::array kSlackSharesForSome{0.55, 0.7};
 constexpr std::uint64_t kTrialsBetweenPolls = 1 << 16;
-constexpr std::size_t kMostSets = 1 << 19;
+constexpr std::size_t kMaxSets = 1 << 19;
 
 Wide square(Wide number) { return number * number; }
 
@@ -105,7 +105,7 @@ class SetLister {
     return kShareBalanced * std::accumulate(subsets.begin(), subsets.end(), 0.0);
   }
 
-  bool has_too_many_flips() const { return flips_.size() > DiagonalSets::kMostFlips; }
+  bool has_too_many_flips() const { return flips_.size() > DiagonalSets::kMaxFlips; }
 
   // False if it stopped short. The diagonals are the cover's lines from `first_line` on.
   bool list(DiagonalSets::Direction& direction, std::size_t first_line, std::uint64_t trials, Budget& budget) {
@@ -126,7 +126,7 @@ class SetLister {
   bool extend(std::size_t next, std::int64_t cost, std::int64_t surplus, std::int64_t excess) {
     if (--trials_left_ == 0 || (trials_left_ % kTrialsBetweenPolls == 0 && budget_->exhausted())) return false;
     if (surplus == 0 && excess == 0) {
-      if (sets_->size() == kMostSets) return false;
+      if (sets_->size() == kMaxSets) return false;
       set_.cost = cost;
       sets_->push_back(set_);
     }
@@ -189,7 +189,7 @@ std::optional<DiagonalSets> DiagonalSets::find(const OpenBoard& board, const Cov
   DiagonalSets found(budget.memory());
   const auto bounds = find_bounds(board, diagonals);
   if (!bounds) return found;
-  if (bounds->slack > INT64_MAX / (2 * kMostFlips)) return std::nullopt;
+  if (bounds->slack > INT64_MAX / (2 * kMaxFlips)) return std::nullopt;
   found.slack_ = static_cast<std::int64_t>(bounds->slack);
 
   const auto spared = static_cast<std::int64_t>((1 - effort.slack_share) * static_cast<double>(found.slack_));
@@ -214,7 +214,7 @@ std::optional<DiagonalSets> DiagonalSets::find(const OpenBoard& board, const Cov
 
 std::optional<DiagonalSets> DiagonalSets::find_all(const OpenBoard& board, const Cover& cover, Budget& budget) {
   const double nodes = estimate_nodes(cover);
-  auto found = find(board, cover, {1, std::clamp(nodes / 8, kFewestTrials, kMostTrials), false}, budget);
+  auto found = find(board, cover, {1, std::clamp(nodes / 8, kMinTrials, kMaxTrials), false}, budget);
   if (found && static_cast<double>(found->pairs_) > kFewPairs + nodes / kNodesForPair) return std::nullopt;
   return found;
 }

@@ -25,13 +25,13 @@ class DiagonalSets {
   // The cells on the diagonals of a pair not yet taken.
   std::optional<Task> take_next(const Cover& cover, Memory& memory);
 
-  static constexpr std::size_t kMostFlips = 128;
+  static constexpr std::size_t kMaxFlips = 128;
 
   // A set, as how it differs from the one nearest to the middle.
   struct Set {
     std::int64_t cost;  // what that adds to the squares
     std::int64_t odd;   // diagonals in the set
-    std::bitset<kMostFlips> flips;
+    std::bitset<kMaxFlips> flips;
   };
   struct Direction {
     std::size_t first_nearest = 0;  // line of the cover

@@ -14,7 +14,7 @@
 
 namespace nqueens::completion {
 
-inline constexpr std::size_t kMostLanes = 256;    // a lane's number is the low byte of its key
+inline constexpr std::size_t kMaxLanes = 256;     // a lane's number is the low byte of its key
 inline constexpr std::size_t kNodeAlignment = 8;  // in words: the widest vector
 inline constexpr std::size_t kBatch = 8;  // nodes made at a time; more gains no speed and strays from the best order
 

@@ -47,7 +47,7 @@ bool LaneSearch::try_start(const Task& task, const Census& census) {
   std::size_t longest = 0;
   for (int family = 0; family < kFamilies; ++family) longest = std::max(longest, census.longest(family));
   const bool is_dense = static_cast<double>(task.cells.size()) > kDense * static_cast<double>(census.missing());
-  if (2 * census.missing() > kMostLanes || longest_needed >= kWide || (is_dense && longest >= kNarrow)) return false;
+  if (2 * census.missing() > kMaxLanes || longest_needed >= kWide || (is_dense && longest >= kNarrow)) return false;
 
   task_ = task;
   // A line's cells are tried in this order.
@@ -71,8 +71,7 @@ void LaneSearch::assign_lanes(const Census& census) {
   for (const int family : {first, 1 - first, kSums, kDifferences}) {
     if (!census.is_exact(family)) continue;
     for (std::size_t line = cover_.family_starts[family]; line < cover_.family_starts[family + 1]; ++line) {
-      if (census.count(line) == 0 || census.count(line) >= tree_.lane_bits || lane_lines_.size() == kMostLanes)
-        continue;
+      if (census.count(line) == 0 || census.count(line) >= tree_.lane_bits || lane_lines_.size() == kMaxLanes) continue;
       line_lanes_[line] = static_cast<Id>(lane_lines_.size());
       lane_lines_.push_back(static_cast<Id>(line));
     }
@@ -88,7 +87,7 @@ void LaneSearch::assign_bits() {
   std::fill_n(root, tree_.words, 0);
   cell_at_.assign((lane_lines_.size() + 1) * tree_.lane_bits, static_cast<Id>(task_.cells.size()));
   cell_bits_.assign(task_.cells.size(), {kNone, kNone, kNone, kNone});
-  std::array<std::uint8_t, kMostLanes> filled{};
+  std::array<std::uint8_t, kMaxLanes> filled{};
   for (std::size_t cell = 0; cell < task_.cells.size(); ++cell) {
     for (int family = 0; family < kFamilies; ++family) {
       const Id lane = line_lanes_[cover_.cells[task_.cells[cell]][family]];

@@ -51,7 +51,7 @@ class LaneSearch {
   CountedVector<std::uint64_t> line_masks_, masks_, biases_, nodes_;
   CountedVector<Frame> frames_;
   CountedVector<std::uint32_t> spare_nodes_;
-  std::array<std::uint32_t, kMostLanes> failures_{};
+  std::array<std::uint32_t, kMaxLanes> failures_{};
   LaneTree tree_{};
 };
 

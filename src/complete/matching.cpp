@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "run/words.hpp"
+#include "words/format.hpp"
 
 namespace nqueens::completion {
 namespace {
@@ -103,7 +103,7 @@ class Matching {
   std::uint64_t tests_ = 0;
 };
 
-std::string spell_shortage(CountedVector<Line>& lines, int side) {
+std::string format_shortage(CountedVector<Line>& lines, int side) {
   const std::string_view name = side == kRows ? "row" : "column", across = side == kRows ? "column" : "row";
   if (lines.size() == 1) return fmt::format("{} {} has no free square", name, lines[0]);
   std::sort(lines.begin(), lines.end());
@@ -111,8 +111,8 @@ std::string spell_shortage(CountedVector<Line>& lines, int side) {
   for (std::size_t index = 1; index < std::min(lines.size(), kLinesNamed); ++index) {
     named += fmt::format(", {}", lines[index]);
   }
-  return fmt::format("{} ({}{}) have only {} left between them", spell_count(lines.size(), name), named,
-                     lines.size() > kLinesNamed ? ", ..." : "", spell_count(lines.size() - 1, across));
+  return fmt::format("{} ({}{}) have only {} left between them", format_count(lines.size(), name), named,
+                     lines.size() > kLinesNamed ? ", ..." : "", format_count(lines.size() - 1, across));
 }
 
 }  // namespace
@@ -123,9 +123,9 @@ std::optional<std::string> find_shortage(const OpenBoard& board, Budget& budget)
   // A shortage among most of the rows is one among a few columns, which is the better explanation.
   if (2 * rows.size() > board.missing() + 1) {
     CountedVector<Line> columns = Matching(board, kColumns, budget).find_crowded();
-    if (!columns.empty() && columns.size() < rows.size()) return spell_shortage(columns, kColumns);
+    if (!columns.empty() && columns.size() < rows.size()) return format_shortage(columns, kColumns);
   }
-  return spell_shortage(rows, kRows);
+  return format_shortage(rows, kRows);
 }
 
 }  // namespace nqueens::completion

@@ -25,11 +25,11 @@ std::string explain_clash(std::span<const Square> queens) {
   const Square last = queens.back();
   for (const Square& earlier : queens.first(queens.size() - 1)) {
     if (const char* line = shared_line(earlier, last)) {
-      return fmt::format("the given queens at ({}) and ({}) attack each other along a {}", spell_square(earlier),
-                         spell_square(last), line);
+      return fmt::format("the given queens at ({}) and ({}) attack each other along a {}", format_square(earlier),
+                         format_square(last), line);
     }
   }
-  return fmt::format("the given queen at ({}) is on a blocked diagonal", spell_square(last));
+  return fmt::format("the given queen at ({}) is on a blocked diagonal", format_square(last));
 }
 
 }  // namespace
@@ -67,7 +67,7 @@ std::optional<std::string> OpenBoard::place_given(std::span<const Square> queens
     const Square queen = queens[index];
     if (board_[queen.column] == queen.row) continue;  // listed twice
     if (is_blocked(point_of(queen))) {
-      return fmt::format("the given queen at ({}) is on a blocked square", spell_square(queen));
+      return fmt::format("the given queen at ({}) is on a blocked square", format_square(queen));
     }
     if (board_[queen.column] != kNoQueen || is_row_taken[queen.row] || !is_free(point_of(queen))) {
       return explain_clash(queens.first(index + 1));

@@ -119,11 +119,11 @@ Checkpoint decode(std::string_view text, std::string_view name) {
         fmt::format("{} has a scheme of units other than {}: use the release that wrote it", name, kScheme));
   }
   const std::uint64_t n = reader.number_after("n ");
-  reader.require(n >= 1 && n <= kLargestBoard, "its n is out of range");
+  reader.require(n >= 1 && n <= kMaxBoard, "its n is out of range");
   const Units units(n);
   reader.require(reader.number_after("\nunits ") == units.size(), "its number of units is wrong");
   const Shard shard{reader.number_after("\nshard "), reader.number_after("/")};
-  reader.require(1 <= shard.index && shard.index <= shard.parts && shard.parts <= kMostShards, "it has no such shard");
+  reader.require(1 <= shard.index && shard.index <= shard.parts && shard.parts <= kMaxShards, "it has no such shard");
 
   Checkpoint checkpoint{.job = {units.n(), shard}};
   read_done(reader, units.of(shard), checkpoint);

@@ -22,8 +22,8 @@ namespace {
 namespace fs = std::filesystem;
 
 // Room for a gap from each of 900,000 threads.
-constexpr std::size_t kMostBytes = std::size_t{16} << 20;
-constexpr int kMostLinks = 40;  // as in Linux
+constexpr std::size_t kMaxBytes = std::size_t{16} << 20;
+constexpr int kMaxLinks = 40;  // as in Linux
 
 // A wrong path is the user's to mend, and a failing disk is not.
 [[noreturn]] void fail(int error, const std::string& what) {
@@ -37,7 +37,7 @@ fs::path resolved(const std::string& name) {
   std::error_code error;
   fs::path path = fs::absolute(name, error);
   // weakly_canonical leaves a link to a file that does not exist yet.
-  for (int hops = 0; hops < kMostLinks && fs::is_symlink(path, error); ++hops) {
+  for (int hops = 0; hops < kMaxLinks && fs::is_symlink(path, error); ++hops) {
     path = path.parent_path() / fs::read_symlink(path, error);
   }
   const fs::path canonical = fs::weakly_canonical(path, error);
@@ -55,7 +55,7 @@ Checkpoint read_checkpoint(const std::string& path) {
   std::array<char, 4096> block{};
   while (const std::size_t bytes = std::fread(block.data(), 1, block.size(), file.get())) {
     text.append(block.data(), bytes);
-    if (text.size() > kMostBytes) throw InputError(fmt::format("{} is too large to be a checkpoint", name));
+    if (text.size() > kMaxBytes) throw InputError(fmt::format("{} is too large to be a checkpoint", name));
   }
   if (const int error = errno; std::ferror(file.get()) != 0) fail(error, "cannot read " + name);
   return decode(text, name);

@@ -12,7 +12,7 @@ namespace nqueens::counting {
 namespace {
 
 // A half needs a row for each of its quarters.
-constexpr int kSmallestForKernel = 4;
+constexpr int kMinForKernel = 4;
 
 // The rows of the halves in turn, from the middle outwards: a queen there closes the most squares of the other half.
 int row_to_place(int n, int placed) { return placed % 2 == 0 ? n / 2 - 1 - placed / 2 : n - n / 2 + placed / 2; }
@@ -40,7 +40,7 @@ std::uint64_t Counter::count_from(const Region& region, int placed) {
   const int n = region.n;
   if (std::ranges::count(std::span(region.open).first(n), Columns{0}) != 0) return 0;
   if (placed == n / 2 * 2) return 1;
-  if (n >= kSmallestForKernel) {
+  if (n >= kMinForKernel) {
     try {
       Workspace workspace(pages_.as<std::byte>(), pages_.bytes(), check_in_);
       return count_pairs(make_plan(region), workspace, simd_);

@@ -79,9 +79,9 @@ void count_units(const Units& units, Dealer& dealer, Budget& budget) {
     } catch (const Stopped&) {
       // The budget has the reason.
     } catch (const OutOfMemory& error) {
-      budget.stop(Outcome::limit, error.what());
+      budget.stop(Limit::memory, error.what());
     } catch (...) {
-      budget.stop(Outcome::interrupted, "failed");
+      budget.interrupt("failed");
       throw;
     }
     others_at_work -= other;
@@ -92,7 +92,8 @@ Count conclude_count(bool is_finished, std::uint64_t solutions, Budget& budget) 
   return {.outcome = is_finished ? Outcome::solved : budget.outcome(),
           .solutions = solutions,
           .stats = {.peak_bytes = budget.memory().peak(), .seconds = budget.seconds()},
-          .reason = is_finished ? "" : budget.reason()};
+          .reason = is_finished ? "" : budget.reason(),
+          .limit = is_finished ? Limit::none : budget.limit()};
 }
 
 }  // namespace nqueens::counting

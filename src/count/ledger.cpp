@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "run/words.hpp"
+#include "words/format.hpp"
 
 namespace nqueens::counting {
 namespace {
@@ -75,7 +75,7 @@ Count Ledger::conclude() {
   save();
   Count count = conclude_count(is_finished(), state_.solutions, budget_);
   if (count.outcome != Outcome::solved && (done_ > 0 || file_)) {
-    count.reason += fmt::format("; {} of {} done for {}", spell_whole(done_), spell_count(shard_.size(), "unit"),
+    count.reason += fmt::format("; {} of {} done for {}", format_whole(done_), format_count(shard_.size(), "unit"),
                                 describe(state_.job));
     if (file_) count.reason += fmt::format(" and saved in {}: run it again to go on", file_->path());
   }

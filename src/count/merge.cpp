@@ -6,7 +6,7 @@
 
 #include "count/checkpoint_file.hpp"
 #include "nqueens/board.hpp"
-#include "run/words.hpp"
+#include "words/format.hpp"
 
 namespace nqueens::counting {
 namespace {
@@ -18,19 +18,19 @@ void require_finished(const Checkpoint& checkpoint, std::string_view path) {
   const std::uint64_t units = Units(job.n).of(job.shard).size();
   if (checkpoint.units_done() == units) return;
   throw InputError(fmt::format("{} is unfinished ({}: {} of {} done): run its count again to go on", path,
-                               describe(job), spell_whole(checkpoint.units_done()), spell_count(units, "unit")));
+                               describe(job), format_whole(checkpoint.units_done()), format_count(units, "unit")));
 }
 
 void require_all(const PathsByShard& found, std::uint64_t parts) {
-  constexpr std::uint64_t kMostNamed = 10;
+  constexpr std::uint64_t kMaxNamed = 10;
   const std::uint64_t missing = parts - found.size();
   if (missing == 0) return;
   std::string names;
-  for (std::uint64_t index = 1, named = 0; index <= parts && named < kMostNamed; ++index) {
+  for (std::uint64_t index = 1, named = 0; index <= parts && named < kMaxNamed; ++index) {
     if (!found.contains(index)) names += fmt::format("{}{}/{}", named++ == 0 ? "" : ", ", index, parts);
   }
-  throw InputError(fmt::format("{} missing: {}{}", missing == 1 ? "a shard is" : spell_whole(missing) + " shards are",
-                               names, missing > kMostNamed ? ", ..." : ""));
+  throw InputError(fmt::format("{} missing: {}{}", missing == 1 ? "a shard is" : format_whole(missing) + " shards are",
+                               names, missing > kMaxNamed ? ", ..." : ""));
 }
 
 }  // namespace

@@ -7,8 +7,8 @@
 namespace nqueens::counting {
 
 // Q(29) would overflow 64 bits.
-inline constexpr int kLargestBoard = 28;
-inline constexpr int kLargestHalf = kLargestBoard / 2;
+inline constexpr int kMaxBoard = 28;
+inline constexpr int kMaxHalf = kMaxBoard / 2;
 
 // A bit for each column.
 using Columns = std::uint32_t;
@@ -23,7 +23,7 @@ struct Region {
 
   int n;
   Columns top, bottom;
-  std::array<Columns, kLargestBoard> open{};  // by row
+  std::array<Columns, kMaxBoard> open{};  // by row
 };
 
 }  // namespace nqueens::counting

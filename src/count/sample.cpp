@@ -8,7 +8,7 @@
 
 #include "count/crew.hpp"
 #include "run/random.hpp"
-#include "run/words.hpp"
+#include "words/format.hpp"
 
 namespace nqueens::counting {
 namespace {
@@ -40,7 +40,7 @@ class Sampler : public Dealer {
   Estimate conclude() const {
     if (done_ < samples_) {
       return {budget_.outcome(), fmt::format("{}; {} of {} done, so there is no estimate", budget_.reason(),
-                                             spell_whole(done_), spell_count(samples_, "sample"))};
+                                             format_whole(done_), format_count(samples_, "sample"))};
     }
     const auto samples = static_cast<double>(samples_), units = static_cast<double>(units_);
     const double mean = static_cast<double>(sum_) / samples;

@@ -10,7 +10,7 @@
 namespace nqueens::counting {
 
 // One sample has no spread, and the sum of squares must fit 128 bits.
-inline constexpr std::uint64_t kFewestSamples = 2, kMostSamples = 1'000'000'000;
+inline constexpr std::uint64_t kMinSamples = 2, kMaxSamples = 1'000'000'000;
 
 // The figures are set only if the outcome is `solved`: the units that finish first are the small ones.
 struct Estimate {

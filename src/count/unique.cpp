@@ -15,7 +15,7 @@ namespace nqueens::counting {
 namespace {
 
 // Below this the search is over before a thread has started.
-constexpr int kSmallestForThreads = 16;
+constexpr int kMinForThreads = 16;
 constexpr std::uint64_t kNodesBetweenChecks = 1 << 16;
 
 // The lines that some queens hold.
@@ -45,7 +45,7 @@ class TurnedSearch {
     const Lines start = n_ % 2 == 1 ? orbits_[n_ / 2][n_ / 2] : Lines{};
     std::atomic<int> next = 0;
     std::atomic<std::uint64_t> total = 0;
-    Workers(n_ < kSmallestForThreads ? 1 : budget_.threads()).run([&](int /*worker*/) {
+    Workers(n_ < kMinForThreads ? 1 : budget_.threads()).run([&](int /*worker*/) {
       std::uint64_t nodes = 0;
       // A mirror pairs the solutions whose first queen is on the left with the others.
       for (int column = next++; column < n_ / 2; column = next++) {
@@ -90,8 +90,8 @@ class TurnedSearch {
   int n_;
   Columns all_;
   Budget& budget_;
-  std::array<std::array<Lines, kLargestBoard>, kLargestBoard> orbits_{};
-  std::array<Columns, kLargestBoard> peaceful_{};  // by row: the squares whose images do not attack each other
+  std::array<std::array<Lines, kMaxBoard>, kMaxBoard> orbits_{};
+  std::array<Columns, kMaxBoard> peaceful_{};  // by row: the squares whose images do not attack each other
 };
 
 }  // namespace

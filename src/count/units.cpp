@@ -11,8 +11,8 @@ namespace nqueens::counting {
 namespace {
 
 constexpr auto kChoose = [] {
-  std::array<std::array<std::uint64_t, kLargestBoard>, kLargestBoard> choose{};
-  for (int items = 0; items < kLargestBoard; ++items) {
+  std::array<std::array<std::uint64_t, kMaxBoard>, kMaxBoard> choose{};
+  for (int items = 0; items < kMaxBoard; ++items) {
     choose[items][0] = 1;
     for (int k = 1; k <= items; ++k) choose[items][k] = choose[items - 1][k - 1] + choose[items - 1][k];
   }
@@ -54,8 +54,8 @@ struct Pairings {
 };
 
 int checked_size(std::uint64_t n) {
-  if (n < 1 || n > kLargestBoard) {
-    throw InputError(fmt::format("cannot count a board of {}: n must be from 1 to {}", n, kLargestBoard));
+  if (n < 1 || n > kMaxBoard) {
+    throw InputError(fmt::format("cannot count a board of {}: n must be from 1 to {}", n, kMaxBoard));
   }
   return static_cast<int>(n);
 }

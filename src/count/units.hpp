@@ -33,12 +33,12 @@ struct Shard {
   std::uint64_t index = 1, parts = 1;
 };
 
-inline constexpr std::uint64_t kMostShards = 1'000'000;
+inline constexpr std::uint64_t kMaxShards = 1'000'000;
 
 // Holds no table: a unit is made from its number in O(n).
 class Units {
  public:
-  // Throws InputError unless n is from 1 to kLargestBoard.
+  // Throws InputError unless n is from 1 to kMaxBoard.
   explicit Units(std::uint64_t n);
 
   int n() const { return n_; }

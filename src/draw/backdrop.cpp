@@ -10,10 +10,10 @@
 namespace nqueens::draw {
 namespace {
 
-constexpr Size kMostChequered = 64;  // smaller squares shimmer
-constexpr Size kMostNumbered = 26;   // every row has its number
+constexpr Size kMaxChequered = 64;  // smaller squares shimmer
+constexpr Size kMaxNumbered = 26;   // every row has its number
 // Blocked squares are marked on a grid no finer than this, which bounds the file.
-constexpr Size kMostBlockCells = 256;
+constexpr Size kMaxBlockCells = 256;
 
 // In a square of 100 around the origin: the crown, its five pearls, the collar and the base.
 constexpr std::string_view kQueen =
@@ -25,7 +25,7 @@ constexpr std::string_view kQueen =
 
 // The distance between numbered rows: 1, 2 or 5 times a power of ten.
 Size number_spacing(Size n) {
-  if (n <= kMostNumbered) return 1;
+  if (n <= kMaxNumbered) return 1;
   for (Size power = 1;; power *= 10) {
     for (const Size digit : {1, 2, 5}) {
       if ((n - 1) / (digit * power) < 13) return digit * power;
@@ -58,7 +58,7 @@ std::string numbers(const Look& look) {
 
 std::string squares(const Look& look) {
   std::string text = fmt::format(R"(<rect class="light" width="{0}" height="{0}"/>)", kSide);
-  if (look.n > kMostChequered) return text;
+  if (look.n > kMaxChequered) return text;
   text += fmt::format(R"~(<path class="dark" transform="scale({})" d=")~", look.square);
   // Stripes both ways, filled where an odd number of them lie.
   for (Size line = 1; line < look.n; line += 2) text += fmt::format("M{0} 0h1v{1}h-1zM0 {0}h{1}v1H0z", line, look.n);
@@ -66,7 +66,7 @@ std::string squares(const Look& look) {
 }
 
 std::string grid(const Look& look) {
-  if (look.n <= kMostChequered) return "";
+  if (look.n <= kMaxChequered) return "";
   const Size spacing = number_spacing(look.n);
   std::string path;
   for (Size line = spacing; line < look.n; line += spacing) {
@@ -110,7 +110,7 @@ std::vector<bool> blocked_cells(const Puzzle& puzzle, Size side) {
 }
 
 std::string blocks(const Look& look, const Puzzle& puzzle) {
-  const Size side = std::min(look.n, kMostBlockCells);
+  const Size side = std::min(look.n, kMaxBlockCells);
   const std::vector<bool> cells = blocked_cells(puzzle, side);
   std::string shade, crosses;
   for (Size row = 0; row < side; ++row) {
@@ -130,7 +130,7 @@ std::string blocks(const Look& look, const Puzzle& puzzle) {
 std::string puzzle_marks(const Look& look, const Puzzle& puzzle) {
   std::string text = R"(<g id="puzzle">)";
   if (has_blocks(puzzle)) text += blocks(look, puzzle);
-  const std::size_t stride = (puzzle.queens.size() + kMostDots - 1) / kMostDots;
+  const std::size_t stride = (puzzle.queens.size() + kMaxDots - 1) / kMaxDots;
   for (std::size_t index = 0; index < puzzle.queens.size(); index += stride) {
     text += look.stamp("tile", "plinth", puzzle.queens[index].column, puzzle.queens[index].row);
   }
@@ -141,7 +141,7 @@ std::string puzzle_marks(const Look& look, const Puzzle& puzzle) {
 
 Look::Look(Size size)
     : n(size),
-      has_pieces(n <= kMostPieces),
+      has_pieces(n <= kMaxPieces),
       square(kSide / static_cast<double>(n)),
       dot(std::clamp(kSide * 0.062 / std::sqrt(static_cast<double>(n)), 1.2, 5.0)),
       mark(has_pieces ? square : std::max(12.0, 3.8 * dot)),

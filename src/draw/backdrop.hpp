@@ -9,7 +9,7 @@
 namespace nqueens::draw {
 
 // Up to these sizes a queen is a chess piece, and then a dot. Larger boards are density maps.
-inline constexpr Size kMostPieces = 40, kMostDots = 5000;
+inline constexpr Size kMaxPieces = 40, kMaxDots = 5000;
 // The side of the squares together, in the picture's units.
 inline constexpr double kSide = 720;
 // With more attack lines than these they are drawn fainter, and then fainter still and with no rings around dots.

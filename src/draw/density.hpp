@@ -14,7 +14,7 @@ namespace nqueens::draw {
 class Density {
  public:
   // The side of a cell on a board of n.
-  static Size cell_for(Size n) { return std::bit_ceil((n + kMostCells - 1) / kMostCells); }
+  static Size cell_for(Size n) { return std::bit_ceil((n + kMaxCells - 1) / kMaxCells); }
 
   // The next columns of the board.
   void add(std::span<const Row> rows);
@@ -25,13 +25,13 @@ class Density {
   Size cell() const { return Size{1} << shift_; }
   // The side of the board in cells.
   Size side() const { return (columns_ + cell() - 1) >> shift_; }
-  std::uint64_t count(Size column, Size row) const { return counts_[column * kMostCells + row]; }
+  std::uint64_t count(Size column, Size row) const { return counts_[column * kMaxCells + row]; }
 
  private:
-  static constexpr Size kMostCells = 128;
+  static constexpr Size kMaxCells = 128;
   void coarsen();
 
-  std::vector<std::uint64_t> counts_ = std::vector<std::uint64_t>(kMostCells * kMostCells);
+  std::vector<std::uint64_t> counts_ = std::vector<std::uint64_t>(kMaxCells * kMaxCells);
   Size columns_ = 0;
   int shift_ = 0;
 };

@@ -6,7 +6,7 @@ namespace nqueens::draw {
 namespace {
 
 // Bounds the memory for boards that are held back.
-constexpr std::size_t kMostHeld = std::size_t{1} << 22;
+constexpr std::size_t kMaxHeld = std::size_t{1} << 22;
 
 // The first columns in which two boards differ, `most` at most.
 std::vector<Size> differing(std::span<const Row> one, std::span<const Row> other, std::size_t most) {
@@ -53,7 +53,7 @@ void CandidateSieve::add(std::span<const Row> board) {
     }
     habit_ = neighbour.change == Change::jump ? Change::none : neighbour.change;
   }
-  if (neighbour.change == Change::jump || held_.size() == kMostHeld) release(kNone);
+  if (neighbour.change == Change::jump || held_.size() == kMaxHeld) release(kNone);
   if (neighbour.change == Change::jump) {
     current_.assign(board.begin(), board.end());
     sink_(current_, false);

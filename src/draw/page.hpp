@@ -5,12 +5,12 @@
 #include <string>
 #include <string_view>
 
-#include "text/json.hpp"
+#include "words/json.hpp"
 
 namespace nqueens::draw {
 
 // No picture or page is larger, so that each can be sent by mail.
-inline constexpr std::size_t kMostFileBytes = 5'000'000;
+inline constexpr std::size_t kMaxFileBytes = 5'000'000;
 
 // A file of web/, or "chart.js". Empty if there is none of that name. The build writes this function.
 std::string_view web_file(std::string_view name);

@@ -9,12 +9,12 @@
 #include "draw/backdrop.hpp"
 #include "draw/page.hpp"
 #include "draw/position.hpp"
-#include "run/words.hpp"
+#include "words/format.hpp"
 
 namespace nqueens::draw {
 namespace {
 
-constexpr std::size_t kMostLinesOnMap = 100;
+constexpr std::size_t kMaxLinesOnMap = 100;
 constexpr double kCaptionLine = kSide + 38, kKeyLine = kCaptionLine + 31;
 
 // An even spread gets the middle shade, so that chance differences look as small as they are.
@@ -49,8 +49,8 @@ std::string density_map(const Density& density) {
 }
 
 std::string queens_and_attacks(const Look& look, std::span<const Row> board, const Puzzle& puzzle) {
-  const bool is_map = look.n > kMostDots;
-  const std::vector<AttackLine> lines = attack_lines(board, is_map ? kMostLinesOnMap : SIZE_MAX);
+  const bool is_map = look.n > kMaxDots;
+  const std::vector<AttackLine> lines = attack_lines(board, is_map ? kMaxLinesOnMap : SIZE_MAX);
   std::vector<bool> is_attacked(board.size()), is_given(board.size());
   std::string path, rings, queens;
   for (const auto& [column, row, other_column, other_row] : lines) {
@@ -95,29 +95,29 @@ class Key {
 std::string key(const Density& density, const Puzzle& puzzle, std::uint64_t pairs) {
   Key key;
   if (pairs > 0) {
-    const bool is_sample = density.n() > kMostDots && pairs > kMostLinesOnMap;
-    const bool has_rings = density.n() <= kMostPieces || density.n() > kMostDots || pairs <= kSwamped;
+    const bool is_sample = density.n() > kMaxDots && pairs > kMaxLinesOnMap;
+    const bool has_rings = density.n() <= kMaxPieces || density.n() > kMaxDots || pairs <= kSwamped;
     key.add(has_rings ? R"(<circle class="ring" stroke-width="2" cx="10" cy="10" r="7"/>)"
                       : R"(<circle class="queen attacked" cx="10" cy="10" r="4"/>)",
             is_sample ? "some attacked" : "attacked");
   }
   if (!puzzle.queens.empty()) key.add(R"(<rect class="plinth" x="2" y="2" width="16" height="16" rx="2"/>)", "given");
   if (has_blocks(puzzle)) {
-    const bool has_crosses = density.n() <= kMostPieces;
+    const bool has_crosses = density.n() <= kMaxPieces;
     key.add(fmt::format(R"(<path class="blocked" d="M0 0h20v20H0z"/><path class="crosses" stroke-width="2" d="{}"/>)",
                         has_crosses ? "M6 6l8 8m0-8l-8 8" : ""),
             "blocked");
   }
-  if (density.n() > kMostDots) {
+  if (density.n() > kMaxDots) {
     std::string ramp;
     for (int shade = 0; shade < kShades; ++shade) {
       ramp += fmt::format(R"(<rect class="shade-{}" x="{}" width="{}" height="20"/>)", shade, 8 * shade,
                           8 * (kShades - shade));
     }
-    key.add(
-        ramp,
-        fmt::format("0 to {} queens in {}² squares", spell_whole(darkest_count(density)), spell_whole(density.cell())),
-        8 * kShades);
+    key.add(ramp,
+            fmt::format("0 to {} queens in {}² squares", format_whole(darkest_count(density)),
+                        format_whole(density.cell())),
+            8 * kShades);
   }
   return key.text();
 }
@@ -126,7 +126,7 @@ std::string key(const Density& density, const Puzzle& puzzle, std::uint64_t pair
 
 void Picture::add(std::span<const Row> rows) {
   density_.add(rows);
-  if (n() <= kMostHeld) {
+  if (n() <= kMaxHeld) {
     board_.insert(board_.end(), rows.begin(), rows.end());
   } else {
     board_ = Board();
@@ -136,17 +136,17 @@ void Picture::add(std::span<const Row> rows) {
 std::string Picture::svg(const Puzzle& puzzle) const {
   const Look look(n());
   const std::uint64_t queens = density_.queens(), pairs = attacks(board_);
-  std::string caption = spell_count(queens, "queen");
-  if (queens < n()) caption += " on a board of " + spell_whole(n());
+  std::string caption = format_count(queens, "queen");
+  if (queens < n()) caption += " on a board of " + format_whole(n());
   if (pairs > 0) {
-    caption += ", " + spell_count(pairs, "attack");
+    caption += ", " + format_count(pairs, "attack");
   } else if (!board_.empty()) {
     caption += ", no attacks";
   }
   const std::string symbols = key(density_, puzzle, pairs);
 
   const Layers layers{.head = fmt::format("\n<title>{}</title>\n<style>\n{}</style>\n", caption, web_file("board.css")),
-                      .under = n() > kMostDots ? density_map(density_) : "",
+                      .under = n() > kMaxDots ? density_map(density_) : "",
                       .over = fmt::format(R"({}<text class="caption" y="{}">{}</text>{})",
                                           queens_and_attacks(look, board_, puzzle), kCaptionLine, caption, symbols),
                       .footer = (symbols.empty() ? kCaptionLine : kKeyLine) - kSide + 22};

@@ -13,7 +13,7 @@ namespace nqueens::draw {
 class Picture {
  public:
   // Up to this size the board is kept, so that its attacks can be drawn and counted.
-  static constexpr Size kMostHeld = 1'000'000;
+  static constexpr Size kMaxHeld = 1'000'000;
 
   // The next columns.
   void add(std::span<const Row> rows);
@@ -24,7 +24,7 @@ class Picture {
 
  private:
   Density density_;
-  Board board_;  // empty above kMostHeld
+  Board board_;  // empty above kMaxHeld
 };
 
 }  // namespace nqueens::draw

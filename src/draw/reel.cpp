@@ -10,10 +10,10 @@ namespace nqueens::draw {
 namespace {
 
 // web/replay.html states this number.
-constexpr std::size_t kMostSightings = 100;
+constexpr std::size_t kMaxSightings = 100;
 
 std::vector<std::int64_t> cells_of(std::span<const Row> board) {
-  if (board.size() <= kMostDots) return {board.begin(), board.end()};
+  if (board.size() <= kMaxDots) return {board.begin(), board.end()};
   Density density;
   density.add(board);
   std::vector<std::int64_t> cells;
@@ -25,13 +25,13 @@ std::vector<std::int64_t> cells_of(std::span<const Row> board) {
 
 std::vector<Json> sightings(std::span<const Row> board, std::span<const Row> before) {
   std::vector<Json> moves, lines;
-  for (Size column = 0; column < before.size() && moves.size() < kMostSightings; ++column) {
+  for (Size column = 0; column < before.size() && moves.size() < kMaxSightings; ++column) {
     if (board[column] == before[column]) continue;
     moves.push_back(Json::array(std::array<std::int64_t, 3>{static_cast<std::int64_t>(column),
                                                             static_cast<std::int64_t>(before[column]),
                                                             static_cast<std::int64_t>(board[column])}));
   }
-  for (const AttackLine& line : attack_lines(board, kMostSightings)) lines.push_back(Json::array(line));
+  for (const AttackLine& line : attack_lines(board, kMaxSightings)) lines.push_back(Json::array(line));
   return {Json::array(moves), Json::array(lines)};
 }
 
@@ -67,7 +67,7 @@ void Reel::mark_minimum(std::uint64_t place) {
 }
 
 void Reel::keep(Frame frame, std::span<const Row> board, std::span<const Row> before) {
-  const bool is_map = board.size() > kMostDots;
+  const bool is_map = board.size() > kMaxDots;
   Cells cells = cells_of(board);
   if (frames_.empty()) cells_ = first_cells_ = Cells(cells.size(), is_map ? 0 : -1);
   for (std::size_t index = 0; index < cells.size(); ++index) {

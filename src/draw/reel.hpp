@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "draw/narrator.hpp"
-#include "text/json.hpp"
+#include "words/json.hpp"
 
 namespace nqueens::draw {
 

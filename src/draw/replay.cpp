@@ -16,14 +16,14 @@ constexpr std::size_t kSpareBytes = 300'000;
 Json given_queens(const Puzzle& puzzle) {
   std::vector<Json> squares;
   for (const Square& queen : puzzle.queens) {
-    if (puzzle.n > kMostDots || squares.size() == kMostDots) break;
+    if (puzzle.n > kMaxDots || squares.size() == kMaxDots) break;
     squares.push_back(Json::array(std::array{queen.column, queen.row}));
   }
   return Json::array(squares);
 }
 
 Json density_grid(Size n) {
-  if (n <= kMostDots) return {};
+  if (n <= kMaxDots) return {};
   const Size cell = Density::cell_for(n);
   return Json::object({{"cell", cell}, {"side", (n + cell - 1) / cell}});
 }
@@ -34,7 +34,7 @@ Replay::Replay(Size n, const Puzzle& puzzle)
     : n_(n),
       backdrop_(board_svg(Look(n), puzzle)),
       given_(given_queens(puzzle)),
-      reel_(kMostFileBytes - kSpareBytes - make_page("replay.html", given_, backdrop_).size()) {}
+      reel_(kMaxFileBytes - kSpareBytes - make_page("replay.html", given_, backdrop_).size()) {}
 
 std::string Replay::html(std::string_view source) {
   const Story story = narrator_.finish();

@@ -15,7 +15,7 @@ namespace nqueens::draw {
 class Replay {
  public:
   // Following a trace takes about 100 bytes a column.
-  static constexpr Size kLargest = 10'000'000;
+  static constexpr Size kMaxReplaySize = 10'000'000;
 
   // The puzzle is empty, or of size n.
   explicit Replay(Size n, const Puzzle& puzzle = {});

@@ -7,8 +7,8 @@
 #include <cmath>
 
 #include "draw/page.hpp"
-#include "run/words.hpp"
 #include "study/comparison_text.hpp"
+#include "words/format.hpp"
 
 namespace nqueens::draw {
 namespace {
@@ -20,7 +20,7 @@ using Measure = double (*)(const Run&);
 constexpr std::size_t kFigureBytes = 1'900'000, kCsvBytes = 2'600'000;
 // What a group takes beside its name and its curves of effort, and what a point on each of its three curves takes.
 constexpr std::size_t kGroupBytes = 500, kPointBytes = 3 * 32;
-constexpr std::size_t kFewestPoints = 10, kMostPoints = 200;
+constexpr std::size_t kMinPoints = 10, kMaxPoints = 200;
 
 double steps(const Run& run) { return static_cast<double>(run.steps.value_or(0)); }
 double evaluations(const Run& run) { return static_cast<double>(run.evaluations.value_or(0)); }
@@ -100,7 +100,7 @@ std::size_t bytes_beside_curves(const std::vector<Runs>& groups) {
 
 // Drops every other size, and at last algorithms, until the figures fit.
 std::vector<Runs> groups_that_fit(std::vector<Runs> groups) {
-  while (bytes_beside_curves(groups) + groups.size() * kFewestPoints * kPointBytes > kFigureBytes) {
+  while (bytes_beside_curves(groups) + groups.size() * kMinPoints * kPointBytes > kFigureBytes) {
     std::vector<Size> sizes;
     sizes.reserve(groups.size());
     for (const Runs group : groups) sizes.push_back(group[0].n);
@@ -146,7 +146,7 @@ std::string report_html(const Comparison& comparison, std::string_view command, 
   std::vector<Json> figures;
   std::size_t most_runs = 0;
   for (const Runs group : groups) {
-    figures.push_back(group_figures(group, std::min(room / kPointBytes, kMostPoints)));
+    figures.push_back(group_figures(group, std::min(room / kPointBytes, kMaxPoints)));
     most_runs = std::max(most_runs, group.size());
   }
   std::size_t csv_runs = most_runs;
@@ -156,13 +156,13 @@ std::string report_html(const Comparison& comparison, std::string_view command, 
   if (comparison.was_interrupted) notices.emplace_back("The study was interrupted. These are the runs that finished.");
   if (groups.size() < all.size()) {
     notices.push_back(fmt::format("To fit the file, this page keeps {} of the table's {} rows; --csv gives every run.",
-                                  spell_whole(groups.size()), spell_whole(all.size())));
+                                  format_whole(groups.size()), format_whole(all.size())));
   }
   if (csv_runs < most_runs) {
     notices.push_back(fmt::format(
         "To fit the file, the CSV holds only the first {} of each algorithm at each size; --csv gives them all. The "
         "charts and the table count every run.",
-        spell_count(csv_runs, "run")));
+        format_count(csv_runs, "run")));
   }
   return make_page("report.html", Json::object({{"command", command},
                                                 {"seed", std::to_string(seed)},

@@ -9,7 +9,7 @@ namespace nqueens::draw {
 namespace {
 
 // Fewer boards than this can be all jumps by chance.
-constexpr std::size_t kFewestScattered = 20;
+constexpr std::size_t kMinScattered = 20;
 
 // How each board came from the one before.
 struct Tally {
@@ -45,8 +45,7 @@ bool sweeps_columns(std::span<const Board> boards) {
 }
 
 Kind kind_of_walk(const Tally& tally) {
-  if (tally.changes >= kFewestScattered && 4 * tally.jumps > 3 * tally.changes &&
-      4 * tally.rising_jumps > tally.jumps) {
+  if (tally.changes >= kMinScattered && 4 * tally.jumps > 3 * tally.changes && 4 * tally.rising_jumps > tally.jumps) {
     return Kind::scattered;
   }
   // A new start is nearly always worse than the board that was given up, and a new generation seldom is.

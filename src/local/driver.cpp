@@ -5,7 +5,7 @@
 #include "local/head/tail.hpp"
 #include "local/starts.hpp"
 #include "local/swap.hpp"
-#include "run/words.hpp"
+#include "words/format.hpp"
 
 namespace nqueens {
 namespace {
@@ -24,7 +24,7 @@ Result keep_trying(BasicWalk<Position>& walk, std::uint64_t restarts, const Trac
       walk.restart();
     }
   } catch (const OutOfMemory& error) {
-    budget.stop(Outcome::limit, error.what());
+    budget.stop(Limit::memory, error.what());
   }
 
   Result result{.outcome = Outcome::solved, .attacks = walk.last_attacks(), .stats = walk.stats};
@@ -32,13 +32,13 @@ Result keep_trying(BasicWalk<Position>& walk, std::uint64_t restarts, const Trac
   if (result.attacks == 0) return result;
 
   if (walk.has_steps_left()) {
-    budget.stop(Outcome::stuck, "stuck in a local minimum");
+    budget.stop(Outcome::stuck, Limit::none, "stuck in a local minimum");
   } else {
-    budget.stop(Outcome::limit, "used up the steps of its last try");
+    budget.stop(Limit::steps, "used up the steps of its last try");
   }
-  result.outcome = budget.outcome();
+  budget.explain(result);
   result.reason =
-      budget.reason() + (result.attacks ? fmt::format(", with {} left", spell_count(*result.attacks, "attack"))
+      budget.reason() + (result.attacks ? fmt::format(", with {} left", format_count(*result.attacks, "attack"))
                                         : ", before it had a complete board");
   return result;
 }
@@ -48,9 +48,9 @@ Result swap_behind_head(Size n, const Stage& stage, std::uint64_t seed, Budget& 
   Tail tail(n, budget.memory());
   BasicWalk<Tail> walk(tail, seed, budget, trace.tails);
   // A head that is out cannot be taken back. Should one ever leave a hopeless tail, saying so beats trying for ever.
-  constexpr std::uint64_t kMostRestartsBehindHead = 1000;
+  constexpr std::uint64_t kMaxRestartsBehindHead = 1000;
   const std::uint64_t restarts =
-      std::min(most_restarts({&stage, 1}), n > Tail::columns_for(n) ? kMostRestartsBehindHead : UINT64_MAX);
+      std::min(most_restarts({&stage, 1}), n > Tail::columns_for(n) ? kMaxRestartsBehindHead : UINT64_MAX);
   return keep_trying(walk, restarts, trace, [&] {
     if (walk.stats.restarts == 0 && !tail.follow_head(walk.random, budget, trace.head)) return;
     if (!tail.deal(walk.random, budget)) return;

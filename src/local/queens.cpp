@@ -4,12 +4,12 @@
 
 #include <cstring>
 
-#include "run/words.hpp"
+#include "words/format.hpp"
 
 namespace nqueens {
 namespace {
 
-constexpr Size kMostQueens = 2'000'000'000;
+constexpr Size kMaxQueens = 2'000'000'000;
 constexpr Size kLinesPerQueen = 5;
 constexpr Size kBytesPerQueen = sizeof(Row) + (2 * kLinesPerQueen + 1) * sizeof(std::uint32_t) + sizeof(bool);
 
@@ -23,8 +23,8 @@ Queens::Queens(Size n, Memory& memory)
       holders_(reinterpret_cast<std::uint32_t*>(counts_ + kLinesPerQueen * n)),
       suspects_(holders_ + kLinesPerQueen * n),
       is_suspect_(reinterpret_cast<bool*>(suspects_ + n)) {
-  if (n > kMostQueens) {
-    throw InputError(fmt::format("this search takes n up to {}: use the default search", spell_whole(kMostQueens)));
+  if (n > kMaxQueens) {
+    throw InputError(fmt::format("this search takes n up to {}: use the default search", format_whole(kMaxQueens)));
   }
 }
 

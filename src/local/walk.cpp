@@ -1,6 +1,6 @@
 #include "local/walk.hpp"
 
-#include "run/words.hpp"
+#include "words/format.hpp"
 
 namespace nqueens {
 
@@ -28,8 +28,8 @@ void WalkRecord::step_to(std::span<const Row> board, std::uint64_t attacks) {
   stand_on(board, attacks);
 }
 
-bool WalkRecord::stop_at(std::uint64_t limit, std::string_view unit) {
-  budget.stop(Outcome::limit, "reached the limit of " + spell_count(limit, unit));
+bool WalkRecord::stop_at(Limit limit, std::uint64_t value, std::string_view unit) {
+  budget.stop(limit, "reached the limit of " + format_count(value, unit));
   return false;
 }
 

@@ -18,7 +18,8 @@ class WalkRecord {
 
   // Counts `count` candidates about to be scored. False if a limit forbids that.
   bool evaluate(std::uint64_t count) {
-    if (count > most_evaluations_ - stats.evaluations) return stop_at(most_evaluations_, "evaluation");
+    if (count > most_evaluations_ - stats.evaluations)
+      return stop_at(Limit::evaluations, most_evaluations_, "evaluation");
     if (!spend(count)) return false;
     stats.evaluations += count;
     return true;
@@ -51,7 +52,8 @@ class WalkRecord {
 
  protected:
   bool may_step() {
-    return !budget.stopped() && (stats.steps < most_steps_ || stop_at(most_steps_, "step")) && steps_left_ > 0;
+    return !budget.stopped() && (stats.steps < most_steps_ || stop_at(Limit::steps, most_steps_, "step")) &&
+           steps_left_ > 0;
   }
   void stand_on(std::span<const Row> board, std::uint64_t attacks);
   void step_to(std::span<const Row> board, std::uint64_t attacks);
@@ -59,7 +61,7 @@ class WalkRecord {
   CountedVector<Row> candidate_;
 
  private:
-  bool stop_at(std::uint64_t limit, std::string_view unit);
+  bool stop_at(Limit limit, std::uint64_t value, std::string_view unit);
   void show(const std::function<void(const Visit&)>& watcher, std::span<const Row> board, std::uint64_t attacks);
 
   const Observer& observer_;

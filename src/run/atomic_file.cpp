@@ -16,7 +16,7 @@
 namespace nqueens {
 namespace {
 
-constexpr int kMostLinks = 40;  // as in Linux
+constexpr int kMaxLinks = 40;  // as in Linux
 constexpr mode_t kNewFileMode = 0666;
 
 std::string folder_of(const std::string& path) {
@@ -27,7 +27,7 @@ std::string folder_of(const std::string& path) {
 // Unlike realpath, this also follows a link to a file that does not exist yet.
 std::string follow_links(std::string path) {
   std::array<char, PATH_MAX> link{};
-  for (int hops = 0; hops < kMostLinks; ++hops) {
+  for (int hops = 0; hops < kMaxLinks; ++hops) {
     const ssize_t length = readlink(path.c_str(), link.data(), link.size());
     if (length <= 0) break;
     path = (link[0] == '/' ? "" : folder_of(path)).append(link.data(), length);

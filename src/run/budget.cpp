@@ -30,17 +30,18 @@ bool Budget::exhausted() {
   if (stopped()) return true;
   const Limits& limits = options_.limits;
   if (limits.interrupt != nullptr && *limits.interrupt) {
-    stop(Outcome::interrupted, "interrupted");
+    interrupt("interrupted");
   } else if (limits.seconds && seconds() >= *limits.seconds) {
-    stop(Outcome::limit, fmt::format("reached the time limit of {} s", *limits.seconds));
+    stop(Limit::time, fmt::format("reached the time limit of {} s", *limits.seconds));
   }
   return stopped();
 }
 
-void Budget::stop(Outcome outcome, std::string reason) {
+void Budget::stop(Outcome outcome, Limit limit, std::string reason) {
   const std::scoped_lock lock(stopping_);
   if (stopped()) return;
   outcome_ = outcome;
+  limit_ = limit;
   reason_ = std::move(reason);
   stopped_.store(true, std::memory_order_release);
 }

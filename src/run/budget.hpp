@@ -41,9 +41,18 @@ class Budget {
   // Whether the job was told to stop, at the cost of one load.
   bool stopped() const { return stopped_.load(std::memory_order_acquire); }
   // Stops the job. The first reason given is kept.
-  void stop(Outcome outcome, std::string reason);
+  void stop(Limit limit, std::string reason) { stop(Outcome::limit, limit, std::move(reason)); }
+  void interrupt(std::string reason) { stop(Outcome::interrupted, Limit::none, std::move(reason)); }
+  void stop(Outcome outcome, Limit limit, std::string reason);
   Outcome outcome() const { return outcome_; }
+  Limit limit() const { return limit_; }
   const std::string& reason() const { return reason_; }
+  // Writes why the job stopped into a Result, a Count or the like.
+  void explain(auto& result) const {
+    result.outcome = outcome_;
+    result.limit = limit_;
+    result.reason = reason_;
+  }
 
   // Passes progress on, with the time filled in, if it is due and this is the thread that made the budget.
   void report(Progress progress);
@@ -60,6 +69,7 @@ class Budget {
   std::mutex stopping_;
   std::atomic<bool> stopped_ = false;
   Outcome outcome_ = Outcome::limit;
+  Limit limit_ = Limit::none;
   std::string reason_;
 };
 

@@ -2,7 +2,7 @@
 //
 //   #include "run/dispatch.hpp"
 //   #undef HWY_TARGET_INCLUDE
-//   #define HWY_TARGET_INCLUDE "text/digits.cpp"
+//   #define HWY_TARGET_INCLUDE "write/digits.cpp"
 //   #include <hwy/foreach_target.h>
 //   #include <hwy/highway.h>
 //

@@ -12,7 +12,7 @@
 #include <new>
 #include <utility>
 
-#include "run/words.hpp"
+#include "words/format.hpp"
 
 namespace nqueens {
 namespace {
@@ -67,7 +67,8 @@ void* map_pages(std::size_t bytes) {
 }
 
 [[noreturn]] void refuse(std::uint64_t needed, std::uint64_t limit) {
-  throw OutOfMemory(fmt::format("it needs {} of memory, and the limit is {}", spell_bytes(needed), spell_bytes(limit)));
+  throw OutOfMemory(
+      fmt::format("it needs {} of memory, and the limit is {}", format_bytes(needed), format_bytes(limit)));
 }
 
 }  // namespace
@@ -95,7 +96,7 @@ void* allocate_counted(Memory& memory, std::size_t bytes) {
   void* block = bytes >= kHugePage ? map_pages(bytes) : operator new(bytes, kCacheLine, std::nothrow);
   if (block == nullptr) {
     memory.give_back(bytes);
-    throw OutOfMemory(fmt::format("it needs {} more memory than the system would give", spell_bytes(bytes)));
+    throw OutOfMemory(fmt::format("it needs {} more memory than the system would give", format_bytes(bytes)));
   }
   return block;
 }

@@ -5,16 +5,11 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <stdexcept>
 #include <vector>
 
-namespace nqueens {
+#include "nqueens/board.hpp"
 
-// Whoever returns a Result or a Count catches this and reports Outcome::limit.
-class OutOfMemory : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
+namespace nqueens {
 
 // 90% of the least of the free memory, the control group's allowance and the process's own limits.
 std::uint64_t default_memory_limit();

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
-#include "run/words.hpp"
+#include "words/format.hpp"
+#include "words/parse.hpp"
+#include "words/suggest.hpp"
 
 namespace nqueens {
 
@@ -29,7 +31,7 @@ Settings::Settings(std::string_view spec, std::span<const Setting> known, Size n
     if (setting == known.end()) {
       const std::string hint = suggest(name, names);
       throw InputError(fmt::format("{} has no setting '{}'{}", parts[0], name,
-                                   !hint.empty() || names.empty() ? hint : "; choose from " + spell_list(names)));
+                                   !hint.empty() || names.empty() ? hint : "; choose from " + format_list(names)));
     }
     if (name == part) throw InputError(fmt::format("{} needs a value, as in {}:{}=VALUE", name, parts[0], name));
     Value& value = values_[setting->name];

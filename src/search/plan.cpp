@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <cctype>
 
-#include "run/words.hpp"
+#include "words/format.hpp"
+#include "words/suggest.hpp"
 
 namespace nqueens {
 namespace {
@@ -32,7 +33,7 @@ std::vector<std::string_view> split_stages(std::string_view spec) {
   for (const Algorithm& algorithm : all) names.push_back(algorithm.name);
   const std::string hint = suggest(name, names);
   throw InputError(
-      fmt::format("unknown algorithm '{}'{}", name, hint.empty() ? "; choose from " + spell_list(names) : hint));
+      fmt::format("unknown algorithm '{}'{}", name, hint.empty() ? "; choose from " + format_list(names) : hint));
 }
 
 void add_stage(Plan& plan, const LocalSearch& search, std::string_view spec, Size n) {
@@ -59,7 +60,7 @@ Algorithm describe(std::string_view name, std::string_view summary, std::span<co
 }  // namespace
 
 Plan make_plan(std::string_view spec, Size n) {
-  if (n < 1 || n > kMaxSize) throw InputError(fmt::format("n must be from 1 to {}, not {}", spell_whole(kMaxSize), n));
+  if (n < 1 || n > kMaxSize) throw InputError(fmt::format("n must be from 1 to {}, not {}", format_whole(kMaxSize), n));
   const auto stages = split_stages(spec.empty() ? local_searches().front().name : spec);
   Plan plan;
   for (const std::string_view stage : stages) {
@@ -77,7 +78,7 @@ Plan make_plan(std::string_view spec, Size n) {
     if (name == kFormula) break;
     if (n > kMaxBlindSize) {
       throw InputError(fmt::format("{} takes n up to {}, not {}: a local search can find one solution of any size",
-                                   name, kMaxBlindSize, spell_whole(n)));
+                                   name, kMaxBlindSize, format_whole(n)));
     }
     plan.blind = &*blind;
   }

@@ -40,7 +40,7 @@ Result first_found_blindly(Size n, const Plan& plan, Budget& budget, const Trace
   if (count.solutions > 0) {
     result = {.outcome = Outcome::solved, .attacks = 0};
   } else if (count.outcome != Outcome::solved) {
-    result = {.outcome = count.outcome, .reason = count.reason};
+    result = {.outcome = count.outcome, .reason = count.reason, .limit = count.limit};
   }
   result.stats = count.stats;
   return result;
@@ -52,7 +52,8 @@ Result follow(const Plan& plan, Size n, std::span<const Row> start, std::uint64_
   // A local search cannot prove that there is no solution, so it must not be let loose on these.
   if (n == 2 || n == 3) return impossible(n);
   if (plan.is_local()) return search_locally(n, plan.stages, start, seed, budget, trace);
-  if (!construct(n, budget, trace.head)) return {.outcome = budget.outcome(), .reason = budget.reason()};
+  if (!construct(n, budget, trace.head))
+    return {.outcome = budget.outcome(), .reason = budget.reason(), .limit = budget.limit()};
   if (trace.tails.visited) trace.tails.visited({});
   trace.end({}, true);
   return {.outcome = Outcome::solved, .attacks = 0};
@@ -68,7 +69,7 @@ Result find_solution(Size n, std::span<const Row> start, Budget& budget, const T
   try {
     result = follow(plan, n, start, seed, budget, trace);
   } catch (const OutOfMemory& error) {
-    result = {.outcome = Outcome::limit, .reason = error.what()};
+    result = {.outcome = Outcome::limit, .reason = error.what(), .limit = Limit::memory};
   }
   result.seed = seed;
   result.stats.peak_bytes = std::max(result.stats.peak_bytes, budget.memory().peak());

@@ -5,8 +5,8 @@
 #include <cstring>
 #include <utility>
 
-#include "text/scan.hpp"
-#include "text/tokenizer.hpp"
+#include "read/scan.hpp"
+#include "read/tokenizer.hpp"
 
 namespace nqueens {
 namespace {
@@ -16,8 +16,8 @@ constexpr std::size_t kBlockBytes = std::size_t{2} << 20;
 // The program cannot write while its pipe is being read, so reads go to a small buffer that stays in the cache.
 constexpr std::size_t kPieceBytes = std::size_t{128} << 10;
 // Any output of up to this many blocks is read in full.
-constexpr std::size_t kFewestBlocks = 8;
-constexpr Size kLargestPicture = 4096;
+constexpr std::size_t kMinBlocks = 8;
+constexpr Size kMaxPicture = 4096;
 
 // Reading this much after a bracket shows whether a list starts there, in a small part of the time that a block takes
 // to come through a pipe. Other shapes need a longer sample, so it is taken from fewer blocks.
@@ -26,7 +26,7 @@ constexpr std::size_t kOtherSampleBytes = 64 << 10;
 constexpr std::size_t kBlocksBetweenSamples = 4;
 constexpr Size kRowsThatShowALongList = 100;
 
-std::size_t room_for_picture(Size n) { return n <= kLargestPicture ? 8 * n * n : 0; }
+std::size_t room_for_picture(Size n) { return n <= kMaxPicture ? 8 * n * n : 0; }
 
 class BoardSpotter : public text::Witness {
  public:
@@ -49,8 +49,8 @@ class BoardSpotter : public text::Witness {
 }  // namespace
 
 std::size_t room_for_board(Size n) {
-  constexpr std::size_t kMostBytesBesideARow = 48;  // as in "Queen 7 is in column 7 and row 3"
-  return kBlockBytes / 2 + n * (std::to_string(n).size() + kMostBytesBesideARow) + room_for_picture(n);
+  constexpr std::size_t kMaxBytesBesideARow = 48;  // as in "Queen 7 is in column 7 and row 3"
+  return kBlockBytes / 2 + n * (std::to_string(n).size() + kMaxBytesBesideARow) + room_for_picture(n);
 }
 
 Backlog::Backlog(text::ByteSource output, Size n)
@@ -59,8 +59,8 @@ Backlog::Backlog(text::ByteSource output, Size n)
       blocks_before_board_(1 + room_for_picture(n) / kBlockBytes),
       piece_(kPieceBytes, '\0') {
   const std::size_t line_bytes = n * (std::to_string(n).size() + 2);
-  most_blocks_ = kFewestBlocks +
-                 std::min(blocks_before_board_ + line_bytes / kBlockBytes, default_memory_limit() / 4 / kBlockBytes);
+  most_blocks_ =
+      kMinBlocks + std::min(blocks_before_board_ + line_bytes / kBlockBytes, default_memory_limit() / 4 / kBlockBytes);
 }
 
 bool Backlog::shows_board(std::string_view block) const {
@@ -109,7 +109,7 @@ void Backlog::take_block() {
     block.size += piece_.copy(block.pages.as<char>() + block.size, size);
     ended_ = size == 0;
   }
-  if (++blocks_taken_ > kFewestBlocks && shows_board(block.text())) {
+  if (++blocks_taken_ > kMinBlocks && shows_board(block.text())) {
     while (blocks_.size() > blocks_before_board_) recycle_front();
   }
   if (block.size > 0) blocks_.push_back(std::move(block));

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "nqueens/board.hpp"
+#include "read/decoder.hpp"
 #include "run/memory.hpp"
-#include "text/decoder.hpp"
 
 namespace nqueens {
 

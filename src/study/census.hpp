@@ -21,7 +21,7 @@ struct Fingerprint {
 class Census {
  public:
   // Finding every solution of a larger board would keep the user waiting.
-  static constexpr Size kLargestSearched = 12;
+  static constexpr Size kMaxSearched = 12;
 
   struct Entry {
     Fingerprint board;

@@ -6,19 +6,19 @@
 #include <atomic>
 
 #include "run/threads.hpp"
-#include "run/words.hpp"
 #include "search/plan.hpp"
 #include "search/search.hpp"
+#include "words/format.hpp"
 
 namespace nqueens {
 namespace {
 
 constexpr std::uint64_t kDefaultRuns = 100;
-constexpr std::uint64_t kMostRuns = 2'000'000;
+constexpr std::uint64_t kMaxRuns = 2'000'000;
 // A blind search is repeated until it has run this long, which is far above the clock's noise.
-constexpr double kLeastTimedSeconds = 0.02;
+constexpr double kMinTimedSeconds = 0.02;
 // Up to here a local search lives in its core's own cache, so that runs side by side do not slow each other.
-constexpr std::uint64_t kMostParallelBytes = 1 << 20;
+constexpr std::uint64_t kMaxParallelBytes = 1 << 20;
 
 // The runs of one algorithm at one size.
 struct Batch {
@@ -44,17 +44,13 @@ std::vector<Batch> plan_batches(const Study& study) {
       const Plan plan = make_plan(algorithm, n);
       batches.push_back({algorithm, n, study.runs.value_or(plan.is_local() ? kDefaultRuns : 1), plan.blind != nullptr,
                          plan.is_local()});
-      if (batches.back().runs > kMostRuns - total) {
-        throw InputError(fmt::format("a study takes up to {} runs in all: ask for fewer", spell_whole(kMostRuns)));
+      if (batches.back().runs > kMaxRuns - total) {
+        throw InputError(fmt::format("a study takes up to {} runs in all: ask for fewer", format_whole(kMaxRuns)));
       }
       total += batches.back().runs;
     }
   }
   return batches;
-}
-
-std::string if_about_memory(const std::string& reason) {
-  return reason.find("memory") != std::string::npos ? reason : "";
 }
 
 Run run_locally(const Batch& batch, const Options& options) {
@@ -72,13 +68,13 @@ Run run_locally(const Batch& batch, const Options& options) {
           .evaluations = stats.evaluations,
           .seconds = stats.seconds,
           .peak_bytes = stats.peak_bytes,
-          .lack_of_memory = if_about_memory(result.reason)};
+          .lack_of_memory = result.limit == Limit::memory ? result.reason : ""};
 }
 
 Run run_blindly(const Batch& batch, const Options& options) {
   const Count count = find_all(batch.n, options, {});
   double seconds = count.stats.seconds, repeats = 1;
-  for (; count.outcome == Outcome::solved && seconds < kLeastTimedSeconds; ++repeats) {
+  for (; count.outcome == Outcome::solved && seconds < kMinTimedSeconds; ++repeats) {
     const Count again = find_all(batch.n, options, {});
     if (again.outcome != Outcome::solved) break;
     seconds += again.stats.seconds;
@@ -93,7 +89,7 @@ Run run_blindly(const Batch& batch, const Options& options) {
           .solutions = count.solutions,
           .seconds = seconds / repeats,
           .peak_bytes = count.stats.peak_bytes,
-          .lack_of_memory = if_about_memory(count.reason)};
+          .lack_of_memory = count.limit == Limit::memory ? count.reason : ""};
 }
 
 }  // namespace
@@ -130,7 +126,7 @@ Comparison compare(const Study& study, const Options& options) {
     };
     // The first run shows whether the rest fit side by side.
     run_up_to(1);
-    const bool fit_together = runs[0].peak_bytes <= std::min(kMostParallelBytes, memory_limit / threads);
+    const bool fit_together = runs[0].peak_bytes <= std::min(kMaxParallelBytes, memory_limit / threads);
     (batch.is_local && fit_together ? together : alone).run([&](int) { run_up_to(runs.size()); });
     std::erase_if(runs, [](const Run& run) { return run.outcome == Outcome::interrupted; });
     comparison.runs.insert(comparison.runs.end(), runs.begin(), runs.end());

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "run/words.hpp"
+#include "words/format.hpp"
 
 namespace nqueens {
 namespace {
@@ -25,7 +25,7 @@ std::string mean(Runs runs, const auto& value) {
     }
   }
   if (count == 0) return "-";
-  return sum / count < 1000 ? fmt::format("{:.1f}", sum / count) : spell_whole(std::llround(sum / count));
+  return sum / count < 1000 ? fmt::format("{:.1f}", sum / count) : format_whole(std::llround(sum / count));
 }
 
 std::string share(Runs runs, const auto& holds) {
@@ -36,15 +36,15 @@ std::string share(Runs runs, const auto& holds) {
 std::string mean_time(Runs runs) {
   double seconds = 0;
   for (const Run& run : runs) seconds += run.seconds;
-  return spell_seconds(seconds / static_cast<double>(runs.size()));
+  return format_seconds(seconds / static_cast<double>(runs.size()));
 }
 
-std::string peak_memory(Runs runs) { return spell_bytes(std::ranges::max(runs, {}, &Run::peak_bytes).peak_bytes); }
+std::string peak_memory(Runs runs) { return format_bytes(std::ranges::max(runs, {}, &Run::peak_bytes).peak_bytes); }
 
 Cells local_row(Runs runs) {
   return {std::string(runs[0].algorithm),
-          spell_whole(runs[0].n),
-          spell_whole(runs.size()),
+          format_whole(runs[0].n),
+          format_whole(runs.size()),
           share(runs, is_solved),
           share(runs, [](const Run& run) { return is_solved(run) && run.restarts == 0; }),
           mean(runs, [](const Run& run) { return is_solved(run) ? run.steps : std::nullopt; }),
@@ -59,11 +59,11 @@ Cells local_row(Runs runs) {
 Cells blind_row(Runs runs) {
   const Run& run = *std::ranges::min_element(runs, {}, &Run::nodes);
   return {std::string(run.algorithm),
-          spell_whole(run.n),
+          format_whole(run.n),
           std::string(to_string(run.outcome)),
-          spell_whole(*run.solutions),
-          spell_whole(*run.nodes),
-          spell_whole(*run.peak_nodes),
+          format_whole(*run.solutions),
+          format_whole(*run.nodes),
+          format_whole(*run.peak_nodes),
           mean_time(runs),
           peak_memory(runs)};
 }

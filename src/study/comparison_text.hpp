@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "study/compare.hpp"
-#include "text/json.hpp"
+#include "words/json.hpp"
 
 namespace nqueens {
 

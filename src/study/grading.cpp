@@ -6,11 +6,11 @@
 
 #include <algorithm>
 
+#include "read/reader.hpp"
+#include "read/scan.hpp"
+#include "read/settle.hpp"
 #include "study/backlog.hpp"
 #include "study/verdict_text.hpp"
-#include "text/reader.hpp"
-#include "text/scan.hpp"
-#include "text/settle.hpp"
 
 namespace nqueens {
 namespace {
@@ -21,7 +21,7 @@ using text::Standing;
 
 std::string fault_of(const Verdict& verdict, Size n) {
   if (verdict.n != n) return fmt::format("the last board is of size {}", verdict.n);
-  return verdict.is_solution() ? "" : "the last board has " + spell_faults(verdict);
+  return verdict.is_solution() ? "" : "the last board has " + format_faults(verdict);
 }
 
 class Examiner : public text::Witness {
@@ -149,7 +149,7 @@ void Ladder::record(bool passed, bool out_of_time) {
   failures_in_a_row_ = passed ? 0 : failures_in_a_row_ + 1;
   if (out_of_time) {
     reason_ = "time";
-  } else if (failures_in_a_row_ == kMostFailuresInARow) {
+  } else if (failures_in_a_row_ == kMaxFailuresInARow) {
     reason_ = "failures";
   } else if (n_ = doubles_ ? 2 * n_ : n_ + 1; n_ > to_) {
     reason_ = "cap";

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "nqueens/board.hpp"
-#include "text/decoder.hpp"
+#include "read/decoder.hpp"
 
 namespace nqueens {
 
@@ -34,7 +34,7 @@ class Ladder {
   // "time", "failures" or "cap"; empty until grading has ended.
   std::string_view reason() const { return reason_; }
 
-  static constexpr int kMostFailuresInARow = 3;
+  static constexpr int kMaxFailuresInARow = 3;
 
  private:
   Size n_;

@@ -5,15 +5,15 @@
 
 #include <algorithm>
 
-#include "run/words.hpp"
-#include "text/write.hpp"
+#include "words/format.hpp"
+#include "write/board_text.hpp"
 
 namespace nqueens {
 namespace {
 
-constexpr Size kLargestDrawn = 32;
+constexpr Size kMaxDrawn = 32;
 
-std::string spell_line(const Attack& attack) {
+std::string format_line(const Attack& attack) {
   const auto [row, column] = attack.later;
   switch (attack.line) {
     case SharedLine::row:
@@ -29,33 +29,33 @@ std::string spell_line(const Attack& attack) {
 
 }  // namespace
 
-std::string spell_faults(const Verdict& verdict) {
-  std::string faults = verdict.attacks > 0 ? spell_count(verdict.attacks, "attack") : "";
+std::string format_faults(const Verdict& verdict) {
+  std::string faults = verdict.attacks > 0 ? format_count(verdict.attacks, "attack") : "";
   if (verdict.empty_columns == 0) return faults;
   if (!faults.empty()) faults += " and ";
-  return faults + fmt::format("{} ({}column {})", spell_count(verdict.empty_columns, "empty column"),
+  return faults + fmt::format("{} ({}column {})", format_count(verdict.empty_columns, "empty column"),
                               verdict.empty_columns > 1 ? "the first is " : "", verdict.first_empty_column);
 }
 
-std::string spell_attack(const Attack& attack) {
+std::string format_attack(const Attack& attack) {
   const Square later = attack.later;
   if (!attack.earlier) {
     return fmt::format("the queen in column {}, row {} shares {} with an earlier one", later.column, later.row,
-                       spell_line(attack));
+                       format_line(attack));
   }
   const Square earlier = *attack.earlier;
   if (attack.line == SharedLine::column) {
-    return fmt::format("the queens in rows {} and {} share {}", earlier.row, later.row, spell_line(attack));
+    return fmt::format("the queens in rows {} and {} share {}", earlier.row, later.row, format_line(attack));
   }
   const std::string rows =
       attack.line == SharedLine::row ? "" : fmt::format(" (rows {} and {})", earlier.row, later.row);
   return fmt::format("the queens in columns {} and {}{} share {}", earlier.column, later.column, rows,
-                     spell_line(attack));
+                     format_line(attack));
 }
 
 std::string draw_attacked(const text::Position& position) {
   const Size n = position.board.size();
-  if (n > kLargestDrawn) return "";
+  if (n > kMaxDrawn) return "";
   std::vector<Square> queens = position.extra;
   for (Size column = 0; column < n; ++column) {
     if (position.board[column] != kNoQueen) queens.push_back({position.board[column], column});

@@ -6,8 +6,8 @@
 
 #include "board/checker.hpp"
 #include "nqueens/read.hpp"
-#include "text/reader.hpp"
-#include "text/write.hpp"
+#include "read/reader.hpp"
+#include "write/board_text.hpp"
 
 namespace nqueens {
 namespace {
@@ -21,8 +21,8 @@ void examine(const text::Position& position) {
   require(!board.empty());
   for (const Row row : board) require(row < board.size() || row == kNoQueen);
   for (const Square queen : position.extra) require(queen.row < board.size() && queen.column < board.size());
-  constexpr Size kLargestRewritten = 24;
-  if (board.size() > kLargestRewritten) return;
+  constexpr Size kMaxRewritten = 24;
+  if (board.size() > kMaxRewritten) return;
   StreamChecker streaming;
   streaming.add(board);
   require(streaming.finish().attacks == check(board).attacks);

@@ -8,7 +8,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "run/words.hpp"
+#include "words/parse.hpp"
 
 namespace nqueens::test {
 namespace {

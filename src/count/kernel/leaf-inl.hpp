@@ -15,7 +15,7 @@ constexpr std::size_t kWords = kLanes<Word>;
 
 // A stripe is the keys that a vector has a bit for. Two narrow vectors share the cost of working out the addresses.
 constexpr std::size_t kStripeKeys = 64 * kWords;
-constexpr std::size_t kMostStripes = kWords >= 8 ? 1 : 2;
+constexpr std::size_t kMaxStripes = kWords >= 8 ? 1 : 2;
 
 struct Grouping {
   constexpr int width(int group) const { return (bits + groups - 1 - group) / groups; }
@@ -29,7 +29,7 @@ struct Grouping {
 };
 
 // 512 entries of 64 bytes are about all that the first-level cache holds.
-constexpr std::size_t kTableWords = 512 * kMostStripes * kWords;
+constexpr std::size_t kTableWords = 512 * kMaxStripes * kWords;
 
 // Four tables of 7 bits take twice as long to fill as five of 6, which only a long scan repays.
 constexpr std::size_t kKeysForLargeTables = 1500;
@@ -177,10 +177,10 @@ std::uint64_t count_block(List<ShortKey> keys, List<ShortKey> block, int bits, W
 template <Grouping G>
 std::uint64_t count_blocks(List<ShortKey> keys, List<ShortKey> sliced, int bits, Word* tables) {
   std::uint64_t total = 0;
-  for (std::size_t i = 0; i < sliced.size; i += kMostStripes * kStripeKeys) {
-    const List<ShortKey> block{sliced.at + i, std::min(kMostStripes * kStripeKeys, sliced.size - i)};
+  for (std::size_t i = 0; i < sliced.size; i += kMaxStripes * kStripeKeys) {
+    const List<ShortKey> block{sliced.at + i, std::min(kMaxStripes * kStripeKeys, sliced.size - i)};
     total += block.size <= kStripeKeys ? count_block<G, 1>(keys, block, bits, tables)
-                                       : count_block<G, kMostStripes>(keys, block, bits, tables);
+                                       : count_block<G, kMaxStripes>(keys, block, bits, tables);
   }
   return total;
 }

@@ -13,10 +13,10 @@ using Key = std::uint64_t;
 // Rows go from the edge to the middle, and columns are the half's own, from 0.
 struct HalfPlan {
   int rows;
-  int inner_rows;                                                     // those of the quarter by the middle
-  std::array<Columns, kLargestHalf> open;                             // by row
-  std::array<std::array<Key, kLargestHalf>, kLargestHalf> diagonals;  // by row and column
-  std::array<Key, kLargestHalf> onward;                               // by row: the diagonals that reach the next
+  int inner_rows;                                             // those of the quarter by the middle
+  std::array<Columns, kMaxHalf> open;                         // by row
+  std::array<std::array<Key, kMaxHalf>, kMaxHalf> diagonals;  // by row and column
+  std::array<Key, kMaxHalf> onward;                           // by row: the diagonals that reach the next
 };
 
 struct Plan {

@@ -151,7 +151,7 @@ class Quarter {
   HWY_NOINLINE Key* fill_first_rows(Key* out) {
     const int columns = half_.rows;
     // By a column's place among the four, and the column.
-    std::array<std::array<Orders, kLargestHalf>, kFirstRows> queens;
+    std::array<std::array<Orders, kMaxHalf>, kFirstRows> queens;
     for (int column = 0; column < columns; ++column) {
       std::array<Key, kFirstRows> by_row{};
       for (int filled = 0; filled < kFirstRows; ++filled) {

@@ -10,10 +10,10 @@
 namespace nqueens {
 namespace {
 
-static_assert(HeadSink::kSlots >= 2 * Planner::kMostSlices, "one round is delivered while the next is placed");
+static_assert(HeadSink::kSlots >= 2 * Planner::kMaxSlices, "one round is delivered while the next is placed");
 
 // A smaller board is over in milliseconds, and its rounds are too short to share.
-constexpr Size kLeastSizeForThreads = Size{1} << 21;
+constexpr Size kMinSizeForThreads = Size{1} << 21;
 
 class Head {
  public:
@@ -81,7 +81,7 @@ class Head {
   }
 
   bool place_together(std::span<const Slice> slices) {
-    first_slot_ = Planner::kMostSlices - first_slot_;
+    first_slot_ = Planner::kMaxSlices - first_slot_;
     std::vector<Piece> pieces(slices.size());
     std::atomic<std::size_t> next = 0;
     workers_.run([&](int worker) {
@@ -113,7 +113,7 @@ Size place_head(Size n, Size tail_columns, TakenLines& taken, Random& random, Bu
   if (n <= tail_columns) return 0;
   Planner planner(n, tail_columns);
   std::vector<Slice> slices = planner.plan_round(random);
-  const int most_threads = n < kLeastSizeForThreads ? 1 : budget.threads();
+  const int most_threads = n < kMinSizeForThreads ? 1 : budget.threads();
   Head head(planner, std::clamp(static_cast<int>(slices.size()), 1, most_threads), taken, budget, sink);
   sink.expect(n);
   while (!slices.empty() && !budget.exhausted() && head.place_round(slices)) {

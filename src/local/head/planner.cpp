@@ -9,14 +9,14 @@ namespace nqueens {
 namespace {
 
 // Bands serve one thread too. In a single one the rows left over can gather in a corner that has too few diagonals.
-constexpr Size kBands = 2 * Planner::kMostSlices;
+constexpr Size kBands = 2 * Planner::kMaxSlices;
 
 // Two rounds take at most this part of the board. A band is four times as high, which keeps diagonals apart.
 constexpr double kLapsPerBoard = 4 * kBands;
 // The text of a slice this long stays in a core's own cache.
 constexpr double kSliceColumns = 16384;
 // No band takes more or less than its share of the free rows by more than this factor, so none runs dry early.
-constexpr double kMostSkew = 1.5;
+constexpr double kMaxSkew = 1.5;
 
 // Fewer make the board fill less evenly, and more only cost time.
 constexpr double kTrialsPerColumn = 2;
@@ -24,8 +24,8 @@ constexpr double kStepsPerColumn = kTrialsPerColumn / kGroupColumns;
 constexpr double kCorrectionsPerBoard = 20;
 
 // Three sets of 4 KB, and the next three on their way, fit the fastest cache.
-constexpr Size kMostChunkSteps = 64;
-constexpr Size kLeastChunksInBand = 16;
+constexpr Size kMaxChunkSteps = 64;
+constexpr Size kMinChunksInBand = 16;
 
 double lap_columns(Size n) { return std::min(static_cast<double>(n) / kLapsPerBoard, kSliceColumns * kBands); }
 
@@ -33,7 +33,7 @@ double lap_columns(Size n) { return std::min(static_cast<double>(n) / kLapsPerBo
 
 Planner::Planner(Size n, Size tail_columns) : n_(n), tail_columns_(tail_columns) {
   const Size chunk_steps =
-      std::clamp<Size>(std::bit_floor(n / kStepRows / kBands / kLeastChunksInBand), 1, kMostChunkSteps);
+      std::clamp<Size>(std::bit_floor(n / kStepRows / kBands / kMinChunksInBand), 1, kMaxChunkSteps);
   const Size chunk_rows = chunk_steps * kStepRows;
   // A sweep may start up to a step early, so the chunks reach that far past the edge.
   const Size chunks = (n + kStepRows + chunk_rows - 1) / chunk_rows;
@@ -72,7 +72,7 @@ std::vector<Slice> Planner::share_out(Size parity) {
     Record& record = bands_[index];
     if (2 * record.free_rows * kBands < tail_columns_) continue;
     const double share = static_cast<double>(record.free_rows) / left;
-    const double wanted = columns * std::clamp(yield_of(record) / yield, share / kMostSkew, share * kMostSkew);
+    const double wanted = columns * std::clamp(yield_of(record) / yield, share / kMaxSkew, share * kMaxSkew);
     const Size taken =
         std::min(static_cast<Size>(std::llround(wanted / kGroupColumns)) * kGroupColumns, longest_slice());
     if (taken == 0) continue;

@@ -18,7 +18,7 @@ struct Slice {
 class Planner {
  public:
   // At most this many slices in a round.
-  static constexpr Size kMostSlices = 16;
+  static constexpr Size kMaxSlices = 16;
 
   Planner(Size n, Size tail_columns);
 

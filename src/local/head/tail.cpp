@@ -9,7 +9,7 @@ namespace nqueens {
 namespace {
 
 // About one square in ten is free, so if this many are not, the column hardly has one.
-constexpr Size kMostTrials = 512;
+constexpr Size kMaxTrials = 512;
 constexpr Size kRowsAhead = 24;
 
 Memory& with_room_for(Size n, Size tail_columns, Memory& memory) {
@@ -51,7 +51,7 @@ bool Tail::deal(Random& random, Budget& budget) {
   // The shuffled rows are offered in turn, round and round, so those to come can be fetched ahead.
   for (Size offered = 0; dealt_ < size(); put(dealt_++)) {
     if (!may_go_on()) return false;
-    for (Size trials = std::min(size() - dealt_, kMostTrials); trials > 0; --trials) {
+    for (Size trials = std::min(size() - dealt_, kMaxTrials); trials > 0; --trials) {
       if (++offered >= size() || offered < dealt_) offered = dealt_;
       taken_.prefetch(first_ + dealt_, rows_[std::min(offered + kRowsAhead, size() - 1)]);
       if (is_free(dealt_, rows_[offered])) break;

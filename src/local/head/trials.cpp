@@ -28,7 +28,7 @@ constexpr Size kBatchGroups = 256;
 // A second sweep of a chunk while it is in the cache halves the traffic to memory. More make the board fill unevenly.
 constexpr Size kSweepsPerStay = 2;
 // A column that is still not placed after so many laps of the band has no free square there.
-constexpr Size kMostLaps = 64;
+constexpr Size kMaxLaps = 64;
 // Odd, so that every place comes up. Steps are not neighbours, as a load would have to wait for the store it overlaps.
 constexpr Size kStepStride = 5, kSweepShift = 27;
 
@@ -144,7 +144,7 @@ bool place_batch(Size first, std::span<Row> rows, Band& band, const Combs& combs
         count += is_pending[i];
       }
       next = 0;
-      if (++passes > kMostLaps * band.chunks * stay_steps + kBatchGroups) return false;
+      if (++passes > kMaxLaps * band.chunks * stay_steps + kBatchGroups) return false;
     }
   }
   band.steps = steps;

@@ -1,0 +1,98 @@
+#include "cli/command_line.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <cctype>
+
+#include "words/parse.hpp"
+#include "words/suggest.hpp"
+
+namespace nqueens::app {
+namespace {
+
+// "-" is standard input, and "-4" is a size, if a bad one.
+bool looks_like_option(std::string_view word) {
+  return word.size() > 1 && word[0] == '-' && std::isdigit(static_cast<unsigned char>(word[1])) == 0;
+}
+
+[[noreturn]] void refuse_option(const std::string& word, const std::vector<Option>& options) {
+  std::vector<std::string_view> names;
+  names.reserve(options.size());
+  for (const Option& option : options) names.push_back(option.name);
+  const std::string name = word.substr(0, word.find('='));
+  const std::string hint = name.size() > 2 ? suggest(name, names) : "";
+  throw InputError(fmt::format("unknown option '{}'{}", name, hint.empty() ? "; --help lists the options" : hint));
+}
+
+void check_value(const Option& option, const std::string& value) {
+  if (option.value.empty() && !value.empty() && value != "true") {
+    throw InputError(fmt::format("{} takes no value: drop '={}'", option.name, value));
+  }
+  if (const auto choices = split(option.value, '|'); choices.size() > 1) parse_choice(value, option.name, choices);
+}
+
+void check_operands(const Command& command, const std::vector<std::string>& operands) {
+  const std::string_view wanted = command.operands;
+  if (operands.empty() && !wanted.empty() && !wanted.starts_with('[')) {
+    throw InputError(fmt::format("{} needs {}, as in: {}", command.name, wanted, command.examples.front()));
+  }
+  const std::size_t most = wanted.empty() ? 0 : wanted.find("...") == std::string_view::npos ? 1 : operands.size();
+  if (operands.size() > most) {
+    throw InputError(fmt::format("'{}' is one argument too many: {} takes {}", operands[most], command.name,
+                                 wanted.empty() ? "only options" : wanted));
+  }
+}
+
+}  // namespace
+
+std::vector<Option> all_options(const Command& command) {
+  std::vector<Option> options = command.options;
+  if (std::ranges::none_of(options, [](const Option& option) { return option.name == "--output"; })) {
+    options.push_back({"--output", "FILE", "Write to FILE, whole or not at all", "-o"});
+  }
+  options.push_back({"--help", "", "Show this help", "-h"});
+  options.push_back({"--version", "", "Show the version and the instruction set in use"});
+  return options;
+}
+
+Arguments parse(const Command& command, std::span<const std::string> words) {
+  const std::vector<Option> options = all_options(command);
+  CLI::App parser;
+  parser.set_help_flag();
+  parser.allow_extras();
+  for (const Option& option : options) {
+    const std::string names = fmt::format("{}{}{}", option.letter, option.letter.empty() ? "" : ",", option.name);
+    (option.value.empty() ? parser.add_flag(names) : parser.add_option(names))->take_last();
+  }
+  const auto dashes = std::ranges::find(words, "--");
+  try {
+    parser.parse(std::vector<std::string>(std::make_reverse_iterator(dashes), words.rend()));
+  } catch (const CLI::ArgumentMismatch&) {
+    throw InputError(fmt::format("{} needs a value after it", dashes[-1]));
+  } catch (const CLI::ParseError& error) {
+    throw InputError(error.what());
+  }
+
+  Arguments arguments;
+  for (const std::string& word : parser.remaining()) {
+    if (looks_like_option(word)) refuse_option(word, options);
+    arguments.operands.push_back(word);
+  }
+  if (dashes != words.end()) arguments.operands.insert(arguments.operands.end(), dashes + 1, words.end());
+  for (const Option& option : options) {
+    const CLI::results_t& values = parser.get_option(std::string(option.name))->results();
+    if (values.empty()) continue;
+    check_value(option, values.back());
+    // A repeated option overrides the earlier one, but a list such as SPEC,SPEC is added to.
+    const bool is_list = option.value.find(',') != std::string_view::npos;
+    arguments.options.emplace(option.name, is_list ? CLI::detail::join(values, ",") : values.back());
+  }
+  if (!arguments.has("--help") && !arguments.has("--version")) check_operands(command, arguments.operands);
+  return arguments;
+}
+
+}  // namespace nqueens::app

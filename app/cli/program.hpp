@@ -1,0 +1,18 @@
+// What stands around every command: --help and --version, the output file, and failures turned into exit statuses.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+#include "cli/command.hpp"
+
+namespace nqueens::app {
+
+// Sets up the signals, runs `body`, and tells whatever it throws. Returns the exit status.
+int run_program(const std::function<Status()>& body);
+
+// Parses the words and runs the command. `invocation` is what comes before them, such as "nqueens solve".
+Status run_command(const Command& command, std::string_view invocation, std::span<const std::string> words);
+
+}  // namespace nqueens::app

@@ -1,0 +1,46 @@
+// Where boards come from: a file or standard input, read as --base, --transpose and --size say.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "read/reader.hpp"
+
+namespace nqueens::app {
+
+// `own`, followed by the options of every command that reads boards.
+std::vector<Option> with_reading_options(std::vector<Option> own);
+text::ReadSettings reading_settings(const Arguments& arguments);
+
+// The board that --start gives, as text or as the name of a file; of several, the last. Empty without the option.
+Board read_start(const Arguments& arguments);
+
+// Reading throws InputError or std::system_error, or Interrupted if a deferred signal arrives.
+class Input {
+ public:
+  // "-" is standard input. Throws InputError if the path cannot be opened.
+  explicit Input(const std::string& path);
+  // The command's first operand, or else standard input.
+  explicit Input(const Arguments& arguments) : Input(arguments.operands.empty() ? "-" : arguments.operands[0]) {}
+  Input(const Input&) = delete;
+  Input& operator=(const Input&) = delete;
+  ~Input();
+
+  // For messages: the path, or "standard input".
+  const std::string& name() const { return name_; }
+
+  // Delivers the boards, then tells the notes on how they were read.
+  text::Reading read_boards(const text::ReadSettings& settings, const text::Receiver& receiver);
+
+  // All the bytes, as they are, for formats that are not boards. Throws InputError if there are more than `most`.
+  std::string read_bytes(std::size_t most);
+
+ private:
+  std::size_t read(char* buffer, std::size_t capacity);
+
+  std::string name_;
+  int descriptor_ = 0;
+};
+
+}  // namespace nqueens::app

@@ -1,0 +1,44 @@
+// One row of a picture as cells, whatever separates and frames them, and the judgement of whether
+// such rows make a board. The grid readers find the rows; this decides what they show.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "read/shapes/shapes.hpp"
+
+namespace nqueens::text {
+
+// What a cell shows: a character's bytes, or a number above 1, which can only be a label.
+using Mark = std::uint32_t;
+
+struct CellRow {
+  std::vector<Mark> cells;
+  bool barred = false;  // bars stand between its cells
+  bool framed = false;  // it has bars at all
+
+  // Numbers away from the edges: a list, not a row of a picture.
+  [[nodiscard]] bool holds_numbers() const;
+};
+
+// Nothing if the text cannot be a row of cells.
+std::optional<CellRow> split_cells(std::string_view text);
+
+// Most text is prose or lists. This turns both away in one pass, where split_cells would take several.
+bool could_start_grid(std::string_view text);
+
+bool is_queen_glyph(std::string_view glyph);
+bool is_bar(std::string_view glyph);
+
+struct Grid {
+  Sighting sighting;
+  std::size_t rows_used = 0;
+};
+
+// The board at the top of `rows`, which are equally wide, or the fault of its being cut short.
+// `lists_follow` says that the row after them is as wide but holds numbers.
+std::optional<Grid> judge_grid(const std::vector<CellRow>& rows, bool lists_follow, const ReadSettings& settings);
+
+}  // namespace nqueens::text
