@@ -98,11 +98,11 @@ TEST_P(EverySearch, KeepsTheOtherLimits) {
   EXPECT_EQ(outcome({.memory_bytes = 1000}), Outcome::limit);
 }
 
-RC_GTEST_PROP(Queens, ScoresMatchARecount, (std::uint64_t seed)) {
+RC_GTEST_PROP(ScoredBoard, ScoresMatchARecount, (std::uint64_t seed)) {
   Random random(seed);
   Memory memory(UINT64_MAX);
   const Size n = 2 + random.below(12);
-  Queens queens(n, memory);
+  ScoredBoard queens(n, memory);
   for (Size column = 0; column < n; ++column) queens.put(column, random.below(n));
   for (int step = 0; step < 40; ++step) {
     const Size one = random.below(n), other = random.below(n);

@@ -1,14 +1,14 @@
 // Breadth-first search over a queue: every node of one depth is visited before any of the next.
 #include <fmt/format.h>
 
-#include "blind/frontier.hpp"
+#include "blind/node_queue.hpp"
 #include "blind/tree.hpp"
 #include "words/format.hpp"
 
 namespace nqueens {
 
 void search_breadth_first(Tree& tree) {
-  Frontier frontier(tree.budget.memory());
+  NodeQueue frontier(tree.budget.memory());
   std::array<Attacked, kMaxBlindSize + 1> attacked{};  // by depth, along the path
   Size depth = 0;
   const auto visit = [&](bool is_safe) {

@@ -25,7 +25,7 @@ bool accepts(std::int64_t change, double temperature, Random& random) {
 void anneal(Walk& walk, const Settings& settings) {
   // Colder changes nothing, and would end in subnormal numbers, which are slow.
   constexpr double kColdest = 0.001;
-  Queens& queens = walk.queens;
+  ScoredBoard& queens = walk.queens;
   const Size n = queens.size();
   const double cooling = settings.real("cooling");
   const double frozen_after = 20.0 * static_cast<double>(n * n);

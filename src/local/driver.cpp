@@ -69,7 +69,7 @@ Result search_locally(Size n, std::span<const Stage> stages, std::span<const Row
     return swap_behind_head(n, first, seed, budget, trace);
   }
 
-  Queens queens(n, budget.memory());
+  ScoredBoard queens(n, budget.memory());
   Walk walk(queens, seed, budget, trace.tails);
   return keep_trying(walk, most_restarts(stages), trace, [&] {
     if (walk.stats.restarts == 0 && !start.empty()) {

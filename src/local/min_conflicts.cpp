@@ -11,7 +11,7 @@ constexpr int kQuickTries = 128;
 
 // Any of the rows with the fewest attackers from the columns to the left.
 Row least_attacked_row(Walk& walk, Size column, CountedVector<Row>& free_rows) {
-  const Queens& queens = walk.queens;
+  const ScoredBoard& queens = walk.queens;
   for (Size tries = std::min<Size>(kQuickTries, 4 * free_rows.size()); tries > 0; --tries) {
     const Size index = walk.random.below(free_rows.size());
     if (queens.on_lines(column, free_rows[index]) == 0) return remove_row(free_rows, index);

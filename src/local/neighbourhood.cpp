@@ -14,7 +14,7 @@ Row holder_of(std::uint64_t ticket, std::span<const std::int32_t> changes, const
 
 }  // namespace
 
-void score_column(const Queens& queens, Size column, std::span<std::int32_t> changes) {
+void score_column(const ScoredBoard& queens, Size column, std::span<std::int32_t> changes) {
   const std::int32_t now = queens.attackers(column);
   for (Row row = 0; row < changes.size(); ++row) changes[row] = queens.on_lines(column, row) - now;
   changes[queens.rows()[column]] = Neighbourhood::kNoMove;

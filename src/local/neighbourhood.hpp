@@ -39,6 +39,6 @@ class Neighbourhood {
 };
 
 // Writes the change in attacks for each row that the column's queen could go to, and kNoMove for its own.
-void score_column(const Queens& queens, Size column, std::span<std::int32_t> changes);
+void score_column(const ScoredBoard& queens, Size column, std::span<std::int32_t> changes);
 
 }  // namespace nqueens

@@ -15,7 +15,7 @@ Population::Population(Size members, Walk& walk)
 
 std::pair<Population, Population> Population::make_two(Size members, Walk& walk) {
   const Size n = walk.queens.size();
-  walk.budget.memory().require(2 * (Queens::bytes_for(n) + members * (n + 1) * sizeof(Row)));
+  walk.budget.memory().require(2 * (ScoredBoard::bytes_for(n) + members * (n + 1) * sizeof(Row)));
   return {Population(members, walk), Population(members, walk)};
 }
 

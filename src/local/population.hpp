@@ -21,7 +21,7 @@ class Population {
 
   // Puts a member on `scratch()` and counts its attacks. Returns false if a limit is reached.
   bool load(Size member, Walk& walk);
-  Queens& scratch() { return scratch_; }
+  ScoredBoard& scratch() { return scratch_; }
 
   enum class Boards { any, permutations };
   // Makes the first generation, of random boards. A try that has a board already keeps it as a member, and otherwise
@@ -34,7 +34,7 @@ class Population {
  private:
   Population(Size members, Walk& walk);
   Size n_;
-  Queens scratch_;
+  ScoredBoard scratch_;
   Pages rows_;
   CountedVector<std::int64_t> attacks_;
 };

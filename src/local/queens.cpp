@@ -1,105 +1,91 @@
-#include "local/queens.hpp"
+// The public face of ScoredBoard, which checks its arguments and allows empty columns.
+#include "nqueens/queens.hpp"
 
 #include <fmt/format.h>
 
-#include <cstring>
+#include <algorithm>
 
-#include "words/format.hpp"
+#include "local/scored_board.hpp"
 
 namespace nqueens {
 namespace {
 
-constexpr Size kMaxQueens = 2'000'000'000;
-constexpr Size kLinesPerQueen = 5;
-constexpr Size kBytesPerQueen = sizeof(Row) + (2 * kLinesPerQueen + 1) * sizeof(std::uint32_t) + sizeof(bool);
+void check_square(Size column, Row row, Size n) {
+  if (column >= n) {
+    throw InputError(fmt::format("column {} does not fit a board of {} (columns are 0 to {})", column, n, n - 1));
+  }
+  if (row >= n && row != kNoQueen) {
+    throw InputError(fmt::format("row {} does not fit a board of {} (rows are 0 to {})", row, n, n - 1));
+  }
+}
 
 }  // namespace
 
-Queens::Queens(Size n, Memory& memory)
-    : n_(n),
-      pages_(bytes_for(n), memory),
-      rows_(pages_.as<Row>()),
-      counts_(reinterpret_cast<std::int32_t*>(rows_ + n)),
-      holders_(reinterpret_cast<std::uint32_t*>(counts_ + kLinesPerQueen * n)),
-      suspects_(holders_ + kLinesPerQueen * n),
-      is_suspect_(reinterpret_cast<bool*>(suspects_ + n)) {
-  if (n > kMaxQueens) {
-    throw InputError(fmt::format("this search takes n up to {}: use the default search", format_whole(kMaxQueens)));
+struct Queens::State {
+  explicit State(Size n) : queens(n, memory) {}
+
+  Memory memory{default_memory_limit()};
+  ScoredBoard queens;
+};
+
+Queens::Queens(std::span<const Row> board) {
+  if (board.empty()) throw InputError("the board has no columns");
+  state_ = std::make_unique<State>(board.size());
+  for (Size column = 0; column < board.size(); ++column) {
+    check_square(column, board[column], board.size());
+    board[column] == kNoQueen ? state_->queens.leave_empty(column) : state_->queens.put(column, board[column]);
   }
 }
 
-std::uint64_t Queens::bytes_for(Size n) { return n * kBytesPerQueen; }
+Queens::Queens(const Queens& other) : Queens(other.board()) {}
 
-Swap Queens::score_swap(Size one, Size other) const {
-  const Row a = rows_[one], b = rows_[other];
-  const auto diagonals = [&](Size column, Row row) { return on_lines(column, row) - in_row(row); };
-  // If the two share a diagonal before, they share one after. That attack is counted twice among those lost and not
-  // at all among those gained.
-  const bool share = a + one == b + other || a + other == b + one;
-  const std::int64_t lost = diagonals(one, a) + diagonals(other, b) - 4;
-  return {one, other, diagonals(one, b) + diagonals(other, a) - lost + (share ? 2 : 0)};
+Queens& Queens::operator=(const Queens& other) {
+  if (this != &other) state_ = std::move(Queens(other).state_);
+  return *this;
 }
 
-Size Queens::random_attacked(Random& random) {
-  while (true) {
-    std::uint32_t& column = suspects_[random.below(suspect_count_)];
-    if (is_attacked(column)) return column;
-    is_suspect_[column] = false;
-    column = suspects_[--suspect_count_];
+Queens::~Queens() = default;
+
+Size Queens::size() const { return state_->queens.size(); }
+
+std::span<const Row> Queens::board() const { return state_->queens.rows(); }
+
+std::uint64_t Queens::attacks() const { return state_->queens.attacks(); }
+
+std::int64_t Queens::change(Size column, Row row) const {
+  const ScoredBoard& queens = state_->queens;
+  check_square(column, row, queens.size());
+  const Row now = queens.rows()[column];
+  if (row == now) return 0;
+  return (row == kNoQueen ? 0 : queens.on_lines(column, row)) - (now == kNoQueen ? 0 : queens.attackers(column));
+}
+
+void Queens::move(Size column, Row row) {
+  ScoredBoard& queens = state_->queens;
+  check_square(column, row, queens.size());
+  if (queens.rows()[column] != kNoQueen) queens.lift(column);
+  row == kNoQueen ? queens.leave_empty(column) : queens.put(column, row);
+}
+
+std::vector<Size> Queens::attacked() {
+  const auto unordered = state_->queens.attacked();
+  std::vector<Size> columns(unordered.begin(), unordered.end());
+  std::ranges::sort(columns);
+  return columns;
+}
+
+std::vector<std::uint64_t> costs(std::span<const Row> board) {
+  const Queens queens(board);
+  const Size n = queens.size();
+  // Beyond this the bytes of the table would not fit 64 bits, and no machine has as many as this takes.
+  constexpr Size kMaxSizeCounted = Size{1} << 30;
+  Memory(default_memory_limit()).require(n < kMaxSizeCounted ? n * n * sizeof(std::uint64_t) : UINT64_MAX);
+  std::vector<std::uint64_t> table;
+  table.reserve(n * n);
+  for (Row row = 0; row < n; ++row) {
+    for (Size column = 0; column < n; ++column) table.push_back(queens.attacks() + queens.change(column, row));
   }
-}
-
-std::span<std::uint32_t> Queens::attacked() {
-  const std::span all(suspects_, std::exchange(suspect_count_, 0));
-  for (const std::uint32_t column : all) {
-    is_suspect_[column] = is_attacked(column);
-    if (is_suspect_[column]) suspects_[suspect_count_++] = column;
-  }
-  return all.first(suspect_count_);
-}
-
-void Queens::apply(const Move& move) {
-  lift(move.column);
-  put(move.column, move.row);
-}
-
-void Queens::apply(const Swap& swap) {
-  const Row a = rows_[swap.one], b = rows_[swap.other];
-  lift(swap.one);
-  lift(swap.other);
-  put(swap.one, b);
-  put(swap.other, a);
-}
-
-void Queens::clear() {
-  if (!is_clear_) std::memset(counts_, 0, n_ * (kBytesPerQueen - sizeof(Row)));
-  suspect_count_ = 0;
-  attacks_ = 0;
-  is_clear_ = true;
-}
-
-void Queens::put(Size column, Row row) {
-  rows_[column] = row;
-  is_clear_ = false;
-  std::int64_t added = 0;
-  for (const Size line : lines(column, row)) {
-    if (counts_[line] == 1) suspect(holders_[line]);
-    added += counts_[line]++;
-    holders_[line] ^= column;
-  }
-  if (added > 0) suspect(column);
-  attacks_ += added;
-}
-
-void Queens::lift(Size column) {
-  for (const Size line : lines(column, rows_[column])) {
-    attacks_ -= --counts_[line];
-    holders_[line] ^= column;
-  }
-}
-
-void Queens::suspect(std::uint32_t column) {
-  if (!std::exchange(is_suspect_[column], true)) suspects_[suspect_count_++] = column;
+  return table;
 }
 
 }  // namespace nqueens

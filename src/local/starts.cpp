@@ -20,7 +20,7 @@ Row remove_row(CountedVector<Row>& rows, Size index) {
 }
 
 void spread_over_rows(Walk& walk) {
-  const Queens& queens = walk.queens;
+  const ScoredBoard& queens = walk.queens;
   CountedVector<Row> free_rows(walk.budget.memory());
   for (Row row = 0; row < queens.size(); ++row) {
     if (queens.in_row(row) == 0) free_rows.push_back(row);

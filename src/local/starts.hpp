@@ -7,7 +7,7 @@
 namespace nqueens {
 
 // Sets up the board whose rows row_for(column) gives, from left to right. Returns false if a limit is reached.
-bool fill(Queens& queens, Walk& walk, const auto& row_for) {
+bool fill(ScoredBoard& queens, Walk& walk, const auto& row_for) {
   queens.clear();
   for (Size column = 0; column < queens.size(); ++column) {
     if (!walk.spend(1)) return false;

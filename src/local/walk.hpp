@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "local/queens.hpp"
+#include "local/scored_board.hpp"
 #include "nqueens/solve.hpp"
 #include "run/budget.hpp"
 #include "run/random.hpp"
@@ -70,7 +70,7 @@ class WalkRecord {
   bool needs_start_ = true;
 };
 
-// `Position` is Queens, or the Tail of a board too large to hold.
+// `Position` is ScoredBoard, or the Tail of a board too large to hold.
 template <class Position>
 class BasicWalk : public WalkRecord {
  public:
@@ -104,6 +104,6 @@ class BasicWalk : public WalkRecord {
   Position& queens;
 };
 
-using Walk = BasicWalk<Queens>;
+using Walk = BasicWalk<ScoredBoard>;
 
 }  // namespace nqueens

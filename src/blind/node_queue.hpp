@@ -11,9 +11,9 @@
 
 namespace nqueens {
 
-class Frontier {
+class NodeQueue {
  public:
-  explicit Frontier(Memory& memory) : memory_(memory) {}
+  explicit NodeQueue(Memory& memory) : memory_(memory) {}
 
   std::uint64_t size() const { return size_; }
 

@@ -10,15 +10,15 @@
 
 namespace nqueens {
 
-class Queens {
+class ScoredBoard {
  public:
   // An empty board. Throws OutOfMemory, or InputError if the counters could overflow.
-  Queens(Size n, Memory& memory);
+  ScoredBoard(Size n, Memory& memory);
 
   static std::uint64_t bytes_for(Size n);
 
   Size size() const { return n_; }
-  std::span<const Row> rows() const { return {rows_, n_}; }
+  std::span<const Row> rows() const { return {rows_, static_cast<std::size_t>(n_)}; }
   std::int64_t attacks() const { return attacks_; }
 
   // The queens on a square's row and diagonals. A queen on the square itself counts three times.
@@ -46,10 +46,13 @@ class Queens {
   // A start is built by clearing the board and then putting a queen in each column.
   void clear();
   void put(Size column, Row row);
+  // Takes the column's queen off the counters. `put` or `leave_empty` must follow.
+  void lift(Size column);
+  // No search leaves a column empty. Of the functions that look at a queen, only `attacked` allows for one.
+  void leave_empty(Size column) { rows_[column] = kNoQueen; }
 
  private:
   std::array<Size, 3> lines(Size column, Row row) const { return {row, n_ + row + column, 4 * n_ + row - column}; }
-  void lift(Size column);
   void suspect(std::uint32_t column);
 
   Size n_;
