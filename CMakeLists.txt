@@ -19,10 +19,16 @@ include(cmake/settings.cmake)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
+# Of the folders in src/system, only those of the system that is being built for.
+if(EMSCRIPTEN)
+  list(FILTER library_sources EXCLUDE REGEX "/src/system/linux/")
+else()
+  list(FILTER library_sources EXCLUDE REGEX "/src/system/wasm/")
+endif()
 include(cmake/web.cmake)
 
 add_library(nqueens STATIC ${library_sources} "${embedded_web_files}")
@@ -31,7 +37,7 @@ target_compile_features(nqueens PUBLIC cxx_std_20)
 set_source_files_properties(src/run/options.cpp PROPERTIES COMPILE_DEFINITIONS NQUEENS_VERSION="${PROJECT_VERSION}")
 target_include_directories(nqueens PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
                                           "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-target_link_libraries(nqueens PRIVATE "$<BUILD_INTERFACE:nqueens-internal>" fmt::fmt hwy::hwy TBB::tbb ZLIB::ZLIB)
+target_link_libraries(nqueens PRIVATE "$<BUILD_INTERFACE:nqueens-internal>" fmt::fmt hwy::hwy Threads::Threads ZLIB::ZLIB)
 # These are most of what every file parses.
 target_precompile_headers(nqueens PRIVATE <algorithm> <array> <atomic> <chrono> <cmath> <functional> <map> <memory> <mutex>
                           <numeric> <optional> <span> <string> <thread> <vector> <fmt/format.h>)

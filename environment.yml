@@ -10,6 +10,5 @@ dependencies:
   - fmt
   - libhwy
   - nlohmann_json
-  - tbb-devel
   - zlib
   - nodejs # for npm, which brings Chart.js

@@ -1,8 +1,7 @@
 find_package(CLI11 REQUIRED)
 
-# What every program needs: options, output, signals and progress.
-file(GLOB frame_sources CONFIGURE_DEPENDS *.cpp cli/*.cpp io/*.cpp)
-list(FILTER frame_sources EXCLUDE REGEX "/main\\.cpp$")
+# What every program needs: options, input, output and progress.
+file(GLOB frame_sources CONFIGURE_DEPENDS cli/*.cpp io/*.cpp)
 add_library(nqueens-frame STATIC ${frame_sources})
 target_include_directories(nqueens-frame PUBLIC .)
 target_link_libraries(nqueens-frame PUBLIC nqueens nqueens-internal PRIVATE CLI11::CLI11)

@@ -2,6 +2,6 @@
 include(CMakeFindDependencyMacro)
 find_dependency(fmt)
 find_dependency(hwy)
-find_dependency(TBB)
+find_dependency(Threads)
 find_dependency(ZLIB)
 include("${CMAKE_CURRENT_LIST_DIR}/nqueensTargets.cmake")

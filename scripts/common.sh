@@ -5,7 +5,7 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(getconf _NPROCESSORS_ONLN)
 
-program_packages=(g++ cmake ninja-build libhwy-dev libtbb-dev libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev
+program_packages=(g++ cmake ninja-build libhwy-dev libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev
   libjs-chart.js)
 # shellcheck disable=SC2034
 test_packages=("${program_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev python3 libopenmpi-dev openmpi-bin)

@@ -11,6 +11,7 @@
 #include "nqueens/board.hpp"
 #include "run/random.hpp"
 #include "support/reference.hpp"
+#include "words/format.hpp"
 
 namespace nqueens::counting {
 namespace {

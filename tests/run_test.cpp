@@ -1,7 +1,7 @@
 // What every search shares: quantities, memory, limits, threads and files.
 #include <gmock/gmock.h>
 
-#include "run/atomic_file.hpp"
+#include "system/atomic_file.hpp"
 #include "run/budget.hpp"
 #include "run/threads.hpp"
 #include "support/program.hpp"
@@ -83,9 +83,9 @@ TEST(Workers, EachRunsOnceAndTheFirstOnTheCallersThread) {
 TEST(AtomicFile, ChangesNothingUntilCommittedAndKeepsLinksAndPermissions) {
   const Shell shell;
   shell.run("echo old >file; chmod 640 file; ln -s file link");
-  AtomicFile(shell.path("link")).write("lost\n");
+  system::AtomicFile(shell.path("link")).write("lost\n");
   EXPECT_EQ(shell.read("file"), "old\n");
-  AtomicFile file(shell.path("link"));
+  system::AtomicFile file(shell.path("link"));
   file.write("new\n");
   file.commit();
   EXPECT_EQ(shell.run("ls -A; readlink link; stat -c %a file; cat file").out, "file\nlink\nfile\n640\nnew\n");

@@ -15,9 +15,9 @@ std::optional<std::string> Arguments::text(std::string_view name) const {
   return found == options.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::optional<std::uint64_t> Arguments::whole(std::string_view name, std::uint64_t least, std::uint64_t most) const {
+std::optional<std::uint64_t> Arguments::whole(std::string_view name, std::uint64_t min, std::uint64_t max) const {
   const auto value = text(name);
-  return value ? std::optional(parse_whole(*value, name, least, most)) : std::nullopt;
+  return value ? std::optional(parse_whole(*value, name, min, max)) : std::nullopt;
 }
 
 std::optional<double> Arguments::seconds(std::string_view name) const {

@@ -29,8 +29,8 @@ inline constexpr Option kJsonOption{"--json", "", "Print one JSON object in plac
 struct Arguments {
   bool has(std::string_view name) const { return options.contains(name); }
   std::optional<std::string> text(std::string_view name) const;
-  std::optional<std::uint64_t> whole(std::string_view name, std::uint64_t least = 0,
-                                     std::uint64_t most = UINT64_MAX) const;
+  std::optional<std::uint64_t> whole(std::string_view name, std::uint64_t min = 0,
+                                     std::uint64_t max = UINT64_MAX) const;
   std::optional<double> seconds(std::string_view name) const;
   // Throws InputError if both were given.
   void refuse_together(std::string_view one, std::string_view other) const;

@@ -2,16 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
 #include <exception>
 #include <new>
 
 #include "cli/command_line.hpp"
 #include "cli/help.hpp"
 #include "io/progress.hpp"
-#include "run/memory.hpp"
 #include "run/simd.hpp"
-#include "signals.hpp"
+#include "system/signals.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -26,7 +24,7 @@ Status report_failures(const std::function<Status()>& body) {
     return conclude(Outcome::limit, error.what());
   } catch (const std::bad_alloc&) {
     return conclude(Outcome::limit, "it needs more memory than the system would give");
-  } catch (const Interrupted&) {
+  } catch (const system::Interrupted&) {
     return conclude(Outcome::interrupted, "interrupted");
   } catch (const std::exception& error) {
     tell(error.what());
@@ -37,12 +35,8 @@ Status report_failures(const std::function<Status()>& body) {
 }  // namespace
 
 int run_program(const std::function<Status()>& body) {
-  handle_signals();
-  // An exception on one of oneTBB's own threads, such as the failure to make another, comes here.
-  std::set_terminate([] {
-    if (!std::current_exception()) std::abort();
-    std::_Exit(static_cast<int>(report_failures([]() -> Status { std::rethrow_exception(std::current_exception()); })));
-  });
+  system::reserve_standard_streams();
+  system::handle_signals(static_cast<int>(Status::interrupted));
   const Status status = report_failures(body);
   clear_progress();
   return static_cast<int>(status);

@@ -5,8 +5,7 @@
 #include <cstdio>
 
 #include "io/progress.hpp"
-#include "run/threads.hpp"
-#include "signals.hpp"
+#include "system/signals.hpp"
 #include "words/format.hpp"
 #include "words/parse.hpp"
 
@@ -28,8 +27,7 @@ Options search_options(const Arguments& arguments) {
     options.limits.memory_bytes = parse_bytes(*bytes, "--memory-limit");
   }
   options.threads = static_cast<int>(arguments.whole("--threads", 1, kMaxThreads).value_or(0));
-  static const auto allowance = allow_threads(options.threads);
-  options.limits.interrupt = &defer_interrupts();
+  options.limits.interrupt = &system::defer_interrupts();
   options.progress = show_progress;
   return options;
 }

@@ -3,9 +3,10 @@
 
 #include <array>
 
-#include "child.hpp"
+#include "system/child.hpp"
 #include "commands/commands.hpp"
-#include "signals.hpp"
+#include "system/signals.hpp"
+#include "read/tokenizer.hpp"
 #include "study/grading.hpp"
 #include "words/json.hpp"
 
@@ -24,15 +25,30 @@ struct Run {
   std::string crash;
 };
 
+// With the last line of its standard error. Empty if it did not crash.
+std::string describe_crash(const system::Child& child) {
+  const std::string& how = child.ending().failure;
+  // Decoding also takes out whatever could steer the terminal.
+  const std::string errors = text::decode(child.last_errors());
+  const std::size_t last = errors.find_last_not_of(" \t\n");
+  if (how.empty() || last == std::string::npos) return how;
+  const std::size_t first = errors.rfind('\n', last) + 1;
+  const std::string_view line = text::trimmed(std::string_view(errors).substr(first, last + 1 - first));
+  constexpr std::size_t kLongestLine = 200;
+  std::size_t size = 0;
+  while (size < std::min(line.size(), kLongestLine)) size += text::character_size(line.substr(size));
+  return fmt::format("{}: {}{}", how, line.substr(0, size), size < line.size() ? "..." : "");
+}
+
 Run run_once(std::vector<std::string> command, Size n, double time_limit, bool strict) {
   command.push_back(std::to_string(n));
-  Child child(std::move(command), time_limit);
+  system::Child child({.command = std::move(command), .time_limit = time_limit, .interrupt = &system::defer_ending_signals()});
   Run run{.n = n};
   const auto output = [&](char* buffer, std::size_t capacity) { return child.read(buffer, capacity); };
   try {
     run.answer = judge_output(output, n);
-    run.crash = child.crash();
-  } catch (const OutOfTime&) {
+    run.crash = describe_crash(child);
+  } catch (const system::OutOfTime&) {
     run.out_of_time = true;
     run.answer.fault = "out of time";
   }
@@ -83,7 +99,6 @@ Status grade(const Arguments& arguments, Output& output) {
   if (from > to) throw InputError(fmt::format("--from {} is above --to {}: raise --to", from, to));
   if (time_limit == 0) throw InputError("--time-limit must be above 0");
 
-  defer_interrupts();
   Ladder ladder(from, to, doubles);
   std::vector<Json> runs;
   try {
@@ -98,7 +113,7 @@ Status grade(const Arguments& arguments, Output& output) {
       output.line(as_row(run));
       output.flush();
     }
-  } catch (const Interrupted&) {
+  } catch (const system::Interrupted&) {
     output.abandon();
   }
   const bool finished = !ladder.reason().empty();

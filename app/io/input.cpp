@@ -1,15 +1,7 @@
 #include "io/input.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <poll.h>
-#include <unistd.h>
 
-#include <cerrno>
-#include <cstring>
-#include <system_error>
-
-#include "signals.hpp"
 #include "words/format.hpp"
 
 namespace nqueens::app {
@@ -47,7 +39,7 @@ Board read_start(const Arguments& arguments) {
   }
   // A mistyped name is reported as a missing file, not as text that holds no board.
   const bool looks_like_board = start->find_first_of("[({, \n") != std::string::npos;
-  const bool is_text = looks_like_board && access(start->c_str(), F_OK) != 0;
+  const bool is_text = looks_like_board && system::kind_of(*start) == system::FileKind::missing;
   const text::ReadSettings settings = reading_settings(arguments);
   text::Position last;
   const text::Receiver receiver{[&](const text::Position& position) { last = position; }};
@@ -65,54 +57,25 @@ Board read_start(const Arguments& arguments) {
   return text::as_board(last, name);
 }
 
-Input::Input(const std::string& path) : name_(path == "-" ? "standard input" : path) {
-  if (path == "-") {
-    if (isatty(STDIN_FILENO) != 0) tell("reading from the keyboard; end with Ctrl-D, or give a FILE");
-    return;
+Input::Input(const std::string& path) {
+  if (path.starts_with('[') && system::kind_of(path) == system::FileKind::missing) {
+    throw InputError(fmt::format(
+        "cannot read {}: No such file or directory; a board itself goes in by a pipe: echo '[ 2 0 3 1 ]' | nqueens ...", path));
   }
-  descriptor_ = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor_ >= 0) return;
-  if (interrupted()) throw Interrupted{};
-  const char* const cure =
-      path.starts_with('[') ? "; a board itself goes in by a pipe: echo '[ 2 0 3 1 ]' | nqueens ..." : "";
-  throw InputError(fmt::format("cannot read {}: {}{}", path, std::strerror(errno), cure));
-}
-
-Input::~Input() {
-  if (descriptor_ != STDIN_FILENO) close(descriptor_);
-}
-
-std::size_t Input::read(char* buffer, std::size_t capacity) {
-  for (;;) {
-    if (interrupted()) throw Interrupted{};
-    const ssize_t size = ::read(descriptor_, buffer, capacity);
-    if (size >= 0) return size;
-    if (errno == EISDIR) throw InputError(fmt::format("cannot read {}: it is a folder, not a file", name_));
-    if (errno == EAGAIN) {
-      pollfd more{.fd = descriptor_, .events = POLLIN};
-      poll(&more, 1, -1);
-    } else if (errno != EINTR) {
-      throw std::system_error(errno, std::generic_category(), "cannot read " + name_);
-    }
-  }
+  file_ = system::File::open_to_read(path);
+  if (path == "-" && file_.is_terminal()) tell("reading from the keyboard; end with Ctrl-D, or give a FILE");
 }
 
 text::Reading Input::read_boards(const text::ReadSettings& settings, const text::Receiver& receiver) {
-  const auto source = [this](char* buffer, std::size_t capacity) { return read(buffer, capacity); };
-  text::Reading reading = text::read_positions(source, name_, settings, receiver);
-  tell_notes(name_, reading);
+  const auto source = [this](char* buffer, std::size_t capacity) { return file_.read(buffer, capacity); };
+  text::Reading reading = text::read_positions(source, name(), settings, receiver);
+  tell_notes(name(), reading);
   return reading;
 }
 
 std::string Input::read_bytes(std::size_t most) {
-  std::string bytes;
-  std::string piece(std::size_t{64} << 10, '\0');
-  while (const std::size_t size = read(piece.data(), piece.size())) {
-    bytes.append(piece, 0, size);
-    if (bytes.size() > most)
-      throw InputError(fmt::format("{} is larger than {}, which is the limit", name_, format_bytes(most)));
-  }
-  return bytes;
+  if (std::optional<std::string> bytes = file_.read_all(most)) return std::move(*bytes);
+  throw InputError(fmt::format("{} is larger than {}, which is the limit", name(), format_bytes(most)));
 }
 
 }  // namespace nqueens::app

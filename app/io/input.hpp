@@ -6,6 +6,7 @@
 
 #include "cli/command.hpp"
 #include "read/reader.hpp"
+#include "system/files.hpp"
 
 namespace nqueens::app {
 
@@ -23,12 +24,9 @@ class Input {
   explicit Input(const std::string& path);
   // The command's first operand, or else standard input.
   explicit Input(const Arguments& arguments) : Input(arguments.operands.empty() ? "-" : arguments.operands[0]) {}
-  Input(const Input&) = delete;
-  Input& operator=(const Input&) = delete;
-  ~Input();
 
   // For messages: the path, or "standard input".
-  const std::string& name() const { return name_; }
+  const std::string& name() const { return file_.name(); }
 
   // Delivers the boards, then tells the notes on how they were read.
   text::Reading read_boards(const text::ReadSettings& settings, const text::Receiver& receiver);
@@ -37,10 +35,7 @@ class Input {
   std::string read_bytes(std::size_t most);
 
  private:
-  std::size_t read(char* buffer, std::size_t capacity);
-
-  std::string name_;
-  int descriptor_ = 0;
+  system::File file_;
 };
 
 }  // namespace nqueens::app

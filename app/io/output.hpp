@@ -5,19 +5,16 @@
 #include <string>
 #include <string_view>
 
-#include "run/atomic_file.hpp"
-#include "write/board_text.hpp"
+#include "nqueens/text.hpp"
+#include "system/atomic_file.hpp"
 
 namespace nqueens::app {
 
-// Writing throws std::system_error, or Interrupted if a signal arrives while the reader is not reading.
+// Writing throws std::system_error, or system::Interrupted if a signal arrives while the reader is not reading.
 class Output {
  public:
   // "-" is standard output. Throws InputError if the path cannot be opened.
   explicit Output(const std::string& path = "-");
-  Output(const Output&) = delete;
-  Output& operator=(const Output&) = delete;
-  ~Output();
 
   void write(std::string_view text);
   void line(std::string_view text);
@@ -34,16 +31,16 @@ class Output {
   bool empty() const { return is_empty_; }
   // Flushes, and puts a file in its place unless it was abandoned.
   void finish();
+  // Whether this is a file that has not been put in its place.
+  bool is_draft() const { return replacement_.has_value(); }
 
  private:
-  void open_path(const std::string& path);
   void send(std::string_view text, bool is_lasting = false);
 
-  std::string name_;
-  std::optional<AtomicFile> file_;
-  int descriptor_ = 1;
+  std::optional<system::AtomicFile> replacement_;
+  system::File stream_;  // if there is no replacement
   std::string buffer_;
-  bool is_terminal_ = false, is_empty_ = true, is_abandoned_ = false, is_pipe_grown_ = false, is_pipe_ = false;
+  bool is_terminal_ = false, is_empty_ = true, is_abandoned_ = false;
 };
 
 }  // namespace nqueens::app

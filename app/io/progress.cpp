@@ -1,13 +1,12 @@
 #include "io/progress.hpp"
 
 #include <fmt/format.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
 
+#include "system/files.hpp"
 #include "words/format.hpp"
 
 namespace nqueens::app {
@@ -23,7 +22,8 @@ std::string format_rate(double rate) {
 }  // namespace
 
 void show_progress(const Progress& progress) {
-  if (progress.seconds < 1 || is_held || isatty(STDERR_FILENO) == 0) return;
+  const system::File screen = system::File::standard_error();
+  if (progress.seconds < 1 || is_held || !screen.is_terminal()) return;
   const double rate = static_cast<double>(progress.done - progress.resumed) / progress.seconds;
   std::string line = fmt::format("{} {}", format_whole(progress.done), progress.unit);
   if (progress.total > 0) line += fmt::format(" ({:.1f}%)", 100.0 * progress.done / progress.total);
@@ -32,9 +32,7 @@ void show_progress(const Progress& progress) {
     line += fmt::format(", {} left", format_seconds(std::ceil((progress.total - progress.done) / rate)));
   }
   // A line that wraps cannot be wiped.
-  if (winsize size{}; ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
-    line.resize(std::min<std::size_t>(line.size(), size.ws_col - 1));
-  }
+  if (const auto width = screen.terminal_width()) line.resize(std::min(line.size(), *width - 1));
   std::fprintf(stderr, "\r%s\033[K", line.c_str());
   is_shown = true;
 }

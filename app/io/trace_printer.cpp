@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "signals.hpp"
+#include "system/signals.hpp"
 #include "write/board_text.hpp"
 #include "write/digits.hpp"
 
@@ -115,7 +115,7 @@ void TracePrinter::print_end(std::span<const Row> tail, bool is_solution) {
   if (layout_.picture) {
     output_.line("Solution:");
     write_picture(*board_, [&](std::string_view line) {
-      if (interrupted()) throw Interrupted{};
+      if (system::interrupted()) throw system::Interrupted{};
       output_.write(line);
     });
   }

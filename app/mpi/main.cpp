@@ -7,8 +7,8 @@
 #include "cli/program.hpp"
 #include "cli/search_options.hpp"
 #include "mpi/roles.hpp"
-#include "run/threads.hpp"
-#include "signals.hpp"
+#include "system/machine.hpp"
+#include "system/signals.hpp"
 #include "words/parse.hpp"
 
 namespace nqueens::app::mpi {
@@ -21,7 +21,7 @@ bool are_orders_given = false;
 // By default the ranks on one host share its cores and its memory.
 Options with_orders(Options options, const Orders& orders) {
   const int neighbours = the_world->ranks_on_this_host();
-  const int share = std::clamp(static_cast<int>(std::thread::hardware_concurrency()) / neighbours, 1, usable_cores());
+  const int share = std::clamp(static_cast<int>(std::thread::hardware_concurrency()) / neighbours, 1, system::usable_cores());
   options.threads = orders.threads != 0 ? static_cast<int>(orders.threads) : share;
   options.limits.memory_bytes = orders.memory_bytes != 0 ? orders.memory_bytes : default_memory_limit() / neighbours;
   return options;
@@ -58,11 +58,10 @@ Command mpi_command() {
 Status await_orders_and_follow() {
   // A signal must not end this rank before it has handed in its work.
   Options options;
-  options.limits.interrupt = &defer_interrupts();
+  options.limits.interrupt = &system::defer_interrupts();
   const Orders orders = the_world->share({});
   if (orders.n == 0) return Status::done;
   options = with_orders(options, orders);
-  const auto allowance = allow_threads(options.threads);
   follow(*the_world, orders.n, options);
   return Status::done;
 }

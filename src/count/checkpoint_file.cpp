@@ -14,7 +14,7 @@
 #include <system_error>
 
 #include "nqueens/board.hpp"
-#include "run/atomic_file.hpp"
+#include "system/atomic_file.hpp"
 
 namespace nqueens::counting {
 namespace {
@@ -108,7 +108,7 @@ Checkpoint CheckpointFile::resume(const Job& job) const {
 }
 
 void CheckpointFile::save(const Checkpoint& checkpoint) const {
-  AtomicFile file(path_);
+  system::AtomicFile file(path_);
   file.write(encode(checkpoint));
   file.commit();
 }

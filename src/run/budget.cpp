@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "run/threads.hpp"
+#include "system/machine.hpp"
 
 namespace nqueens {
 namespace {
@@ -13,13 +13,19 @@ constexpr double kSecondsBetweenReports = 0.2;
 
 Budget::Budget(const Options& options, Simd simd)
     : options_(options),
-      memory_(options.limits.memory_bytes ? *options.limits.memory_bytes : default_memory_limit()),
-      threads_(options.threads == 0 ? usable_cores() : options.threads),
+      memory_(options.limits.memory_bytes),
+      threads_(options.threads),
       simd_(simd) {
-  if (threads_ < 0) throw InputError(fmt::format("{} is not a number of threads (0 is every core)", threads_));
+  if (options.threads < 0) {
+throw InputError(fmt::format("{} is not a number of threads (0 is every core)", options.threads));}
   if (const double limit = options.limits.seconds.value_or(0); !(limit >= 0)) {
     throw InputError(fmt::format("{} is not a time limit (give 0 seconds or more)", limit));
   }
+}
+
+int Budget::threads() const {
+  if (int unknown = 0; threads_ == 0) threads_.compare_exchange_strong(unknown, system::usable_cores());
+  return threads_;
 }
 
 double Budget::seconds() const {

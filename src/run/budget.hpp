@@ -22,7 +22,8 @@ class Budget {
 
   const Options& options() const { return options_; }
   Memory& memory() { return memory_; }
-  int threads() const { return threads_; }
+  // The most that the job may use. The default is looked up at the first call.
+  int threads() const;
   Simd simd() const { return simd_; }
   double seconds() const;
 
@@ -60,7 +61,7 @@ class Budget {
  private:
   const Options& options_;
   Memory memory_;
-  int threads_;
+  mutable std::atomic<int> threads_;  // 0 until the default is known
   Simd simd_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::thread::id caller_ = std::this_thread::get_id();

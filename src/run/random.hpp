@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <utility>
 
+#include "system/machine.hpp"
+
 namespace nqueens {
 
 // SplitMix64 (Steele, Lea and Flood, 2014).
@@ -37,6 +39,6 @@ class Random {
 };
 
 // An unpredictable seed below 2^32, so that spreadsheets and JavaScript keep it exactly.
-std::uint64_t fresh_seed();
+inline std::uint64_t fresh_seed() { return system::entropy(); }
 
 }  // namespace nqueens

@@ -1,62 +1,112 @@
 #include "run/threads.hpp"
 
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/task_arena.h>
-#include <oneapi/tbb/task_group.h>
-#include <sched.h>
-#include <sys/resource.h>
-
 #include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
 #include <exception>
+#include <mutex>
 #include <thread>
+#include <utility>
+#include <vector>
+
+#include "system/machine.hpp"
 
 namespace nqueens {
+namespace {
 
-int usable_cores() {
-#ifdef CPU_COUNT
-  if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-#endif
-  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
-}
+// The rounds of the default search follow each other within this time, and waking a sleeping thread would take a good
+// part of a round.
+constexpr std::chrono::microseconds kSpinTime{500};
 
-struct Workers::Arena : tbb::task_arena {
-  using task_arena::task_arena;
+}  // namespace
+
+class Workers::Team {
+ public:
+  explicit Team(int workers) : workers_(workers), next_(workers) {
+    const int threads = std::min(workers, system::affordable_threads());
+    try {
+      for (int made = 1; made < threads; ++made) threads_.emplace_back([this] { serve(); });
+    } catch (const std::exception&) {
+      // The threads that were made do the work.
+    }
+  }
+
+  ~Team() {
+    announce([this] { is_dismissed_ = true; });
+    for (std::thread& thread : threads_) thread.join();
+  }
+
+  void run(const std::function<void(int)>& work) {
+    announce([&] {
+      work_ = &work;
+      unfinished_ = workers_;
+      next_ = 1;
+    });
+    call(0);
+    take_workers();
+    wait_until([this] { return unfinished_ == 0; });
+    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+  }
+
+ private:
+  void serve() {
+    while (!is_dismissed_) {
+      wait_until([this] { return is_dismissed_ || next_ < workers_; });
+      take_workers();
+    }
+  }
+
+  void take_workers() {
+    for (int worker = next_; worker < workers_; worker = next_) {
+      if (next_.compare_exchange_weak(worker, worker + 1)) call(worker);
+    }
+  }
+
+  void call(int worker) {
+    try {
+      (*work_)(worker);
+    } catch (...) {
+      // The caller's own exception comes first, since it may be one from the user's callback.
+      const std::scoped_lock lock(mutex_);
+      if (!failure_ || worker == 0) failure_ = std::current_exception();
+    }
+    if (--unfinished_ == 0) announce([] {});
+  }
+
+  // Going through the lock ensures that no thread is between testing its condition and falling asleep.
+  void announce(const auto& change) {
+    {
+      const std::scoped_lock lock(mutex_);
+      change();
+    }
+    changed_.notify_all();
+  }
+
+  void wait_until(const auto& is_ready) {
+    const auto spin_end = std::chrono::steady_clock::now() + kSpinTime;
+    while (std::chrono::steady_clock::now() < spin_end) {
+      if (is_ready()) return;
+      std::this_thread::yield();
+    }
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, is_ready);
+  }
+
+  const int workers_;
+  const std::function<void(int)>* work_ = nullptr;
+  std::atomic<int> next_, unfinished_ = 0;
+  std::atomic<bool> is_dismissed_ = false;
+  std::exception_ptr failure_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::vector<std::thread> threads_;
 };
 
-Workers::Workers(int threads) : threads_(threads) {
-  if (threads == 1) return;
-  // oneTBB prints a warning if it is asked for more than it allows.
-  const auto allowed = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-  // It also ends the process if it cannot make a thread, so their stacks get a tenth of any limit on address space.
-  constexpr std::size_t kBytesPerThread = std::size_t{16} << 20;
-  rlimit space{RLIM_INFINITY, RLIM_INFINITY};
-  getrlimit(RLIMIT_AS, &space);
-  const std::size_t affordable = 1 + space.rlim_cur / 10 / kBytesPerThread;
-  arena_ = std::make_unique<Arena>(
-      static_cast<int>(std::min<std::size_t>({static_cast<std::size_t>(threads), allowed, affordable})));
-}
+Workers::Workers(int workers) : team_(workers > 1 ? std::make_unique<Team>(workers) : nullptr) {}
 
 Workers::~Workers() = default;
 
-void Workers::run(const std::function<void(int)>& work) {
-  if (!arena_) return work(0);
-  std::exception_ptr failure;
-  arena_->execute([&] {
-    tbb::task_group group;
-    for (int worker = 1; worker < threads_; ++worker) group.run([&work, worker] { work(worker); });
-    try {
-      work(0);
-    } catch (...) {
-      failure = std::current_exception();
-    }
-    group.wait();
-  });
-  if (failure) std::rethrow_exception(failure);
-}
-
-std::shared_ptr<void> allow_threads(int threads) {
-  if (threads <= usable_cores()) return nullptr;
-  return std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism, threads);
-}
+void Workers::run(const std::function<void(int)>& work) { team_ ? team_->run(work) : work(0); }
 
 }  // namespace nqueens

@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "run/threads.hpp"
+#include "system/machine.hpp"
 #include "search/plan.hpp"
 #include "search/search.hpp"
 #include "words/format.hpp"
@@ -104,7 +105,7 @@ Comparison compare(const Study& study, const Options& options) {
   Budget budget(whole_study);
   std::atomic<std::uint64_t> finished = 0;
   const auto report = [&](const Progress& = {}) { budget.report({"runs", finished, total}); };
-  const int threads = std::min(budget.threads(), usable_cores());
+  const int threads = std::min(budget.threads(), system::usable_cores());
   const std::uint64_t memory_limit = options.limits.memory_bytes.value_or(default_memory_limit());
   Workers alone(1), together(threads);
 

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cmath>
 #include <optional>
+#include <sstream>
 
 #include "nqueens/board.hpp"
 #include "words/format.hpp"
@@ -25,6 +26,19 @@ std::optional<Number> read_all(std::string_view text) {
   if (error != std::errc{} || end != text.data() + text.size()) return {};
   return number;
 }
+
+#ifndef __cpp_lib_to_chars
+// Before version 20, libc++ has from_chars only for whole numbers. strtod would follow the program's locale.
+template <>
+std::optional<double> read_all(std::string_view text) {
+  if (text.starts_with('+') || text.find_first_not_of("0123456789.eE+-") != kNowhere) return {};
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
+  double number = 0;
+  if (!(stream >> number) || !stream.eof()) return {};
+  return number;
+}
+#endif
 
 std::optional<std::uint64_t> times_power(std::uint64_t number, std::uint64_t base, std::uint64_t exponent) {
   // Past 64 factors the product has overflowed or stopped changing.
@@ -69,17 +83,17 @@ std::optional<std::uint64_t> read_whole(std::string_view text) {
 
 }  // namespace
 
-std::uint64_t parse_whole(std::string_view text, std::string_view what, std::uint64_t least, std::uint64_t most) {
-  if (const auto number = read_whole(text); number && *number >= least && *number <= most) return *number;
-  throw InputError(fmt::format("{} must be a whole number from {} to {}, not '{}'", what, format_whole(least),
-                               most == UINT64_MAX ? "2^64 - 1" : format_whole(most), text));
+std::uint64_t parse_whole(std::string_view text, std::string_view what, std::uint64_t min, std::uint64_t max) {
+  if (const auto number = read_whole(text); number && *number >= min && *number <= max) return *number;
+  throw InputError(fmt::format("{} must be a whole number from {} to {}, not '{}'", what, format_whole(min),
+                               max == UINT64_MAX ? "2^64 - 1" : format_whole(max), text));
 }
 
-double parse_real(std::string_view text, std::string_view what, double least, double most) {
+double parse_real(std::string_view text, std::string_view what, double min, double max) {
   const auto number = read_all<double>(text);
-  if (number && std::isfinite(*number) && *number >= least && *number <= most) return *number;
-  throw InputError(fmt::format("{} must be a number from {} {}, not '{}'", what, least,
-                               std::isinf(most) ? "up" : fmt::format("to {}", most), text));
+  if (number && std::isfinite(*number) && *number >= min && *number <= max) return *number;
+  throw InputError(fmt::format("{} must be a number from {} {}, not '{}'", what, min,
+                               std::isinf(max) ? "up" : fmt::format("to {}", max), text));
 }
 
 std::string_view parse_choice(std::string_view text, std::string_view what, std::span<const std::string_view> choices) {
@@ -100,8 +114,8 @@ std::uint64_t parse_bytes(std::string_view text, std::string_view what) {
   throw InputError(fmt::format("{} must be an amount such as 512M or 2G, not '{}'", what, text));
 }
 
-std::vector<std::uint64_t> parse_sizes(std::string_view text, std::string_view what, std::uint64_t least,
-                                       std::uint64_t most) {
+std::vector<std::uint64_t> parse_sizes(std::string_view text, std::string_view what, std::uint64_t min,
+                                       std::uint64_t max) {
   std::vector<std::uint64_t> sizes;
   for (const std::string_view part : split(text, ',')) {
     if (!sizes.empty() && part.size() > 1 && part.starts_with('0')) {
@@ -109,13 +123,16 @@ std::vector<std::uint64_t> parse_sizes(std::string_view text, std::string_view w
           fmt::format("in {} a comma separates sizes, so write '{}' without commas inside a number", what, text));
     }
     const std::size_t dots = part.find("..");
-    const std::uint64_t first = parse_whole(part.substr(0, dots), what, least, most);
-    const std::uint64_t last = dots == kNowhere ? first : parse_whole(part.substr(dots + 2), what, least, most);
+    const std::size_t colon = dots == kNowhere ? kNowhere : part.find(':', dots);
+    const std::uint64_t step = colon == kNowhere ? 1 : parse_whole(part.substr(colon + 1), fmt::format("the step in {}", what), 1);
+    const std::uint64_t first = parse_whole(part.substr(0, dots), what, min, max);
+    const std::uint64_t last = dots == kNowhere ? first : parse_whole(part.substr(0, colon).substr(dots + 2), what, min, max);
     if (last < first) throw InputError(fmt::format("{} runs backwards in '{}': write {}..{}", what, part, last, first));
-    if (last - first >= kMaxSizes - sizes.size()) {
+    const std::uint64_t steps = (last - first) / step;
+    if (steps >= kMaxSizes - sizes.size()) {
       throw InputError(fmt::format("{} names more than {} sizes: give fewer", what, format_whole(kMaxSizes)));
     }
-    for (std::uint64_t step = 0; step <= last - first; ++step) sizes.push_back(first + step);
+    for (std::uint64_t taken = 0; taken <= steps; ++taken) sizes.push_back(first + taken * step);
   }
   return sizes;
 }

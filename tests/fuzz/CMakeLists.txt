@@ -3,7 +3,8 @@ target_link_libraries(nqueens-fuzz PRIVATE nqueens-fuzzed)
 target_link_options(nqueens-fuzz PRIVATE -fsanitize=fuzzer)
 
 # Only the readers and what they use are built, so that the fuzzer is quick to compile.
-set(patterns board/*.cpp read/*.cpp run/*.cpp words/format.cpp words/parse.cpp words/suggest.cpp write/board_text.cpp)
+set(patterns board/*.cpp read/*.cpp run/*.cpp system/linux/allowance.cpp system/linux/machine.cpp
+             words/format.cpp words/parse.cpp words/suggest.cpp write/board_text.cpp)
 list(TRANSFORM patterns PREPEND "${PROJECT_SOURCE_DIR}/src/")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 add_library(nqueens-fuzzed STATIC ${sources})

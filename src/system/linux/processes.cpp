@@ -1,4 +1,4 @@
-#include "processes.hpp"
+#include "system/linux/processes.hpp"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -13,7 +13,7 @@
 #include <cstdlib>
 #include <cstring>
 
-namespace nqueens::app {
+namespace nqueens::system {
 namespace {
 
 // 0 if the text does not start with a number.
@@ -45,14 +45,14 @@ std::vector<pid_t> own_children() {
   return children;
 }
 
-std::optional<int> kill_and_reap(pid_t child) {
+std::optional<Reaped> kill_and_reap(pid_t child) {
   const int flags = kill(child, SIGKILL) == 0 ? 0 : WNOHANG;
-  int status = 0;
+  Reaped ended;
   pid_t reaped = 0;
   do {
-    reaped = waitpid(child, &status, flags);
+    reaped = wait4(child, &ended.wait_status, flags, &ended.usage);
   } while (reaped < 0 && errno == EINTR);
-  return reaped == child ? std::optional(status) : std::nullopt;
+  return reaped == child ? std::optional(ended) : std::nullopt;
 }
 
 void end_descendants(std::vector<pid_t> spared) {
@@ -71,4 +71,4 @@ void end_descendants(std::vector<pid_t> spared) {
   }
 }
 
-}  // namespace nqueens::app
+}  // namespace nqueens::system

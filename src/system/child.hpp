@@ -1,0 +1,54 @@
+// Another program: started with no shell, on a clock, and never left running, nor anything that it started.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace nqueens::system {
+
+// Thrown by Child::read when the time limit passes.
+struct OutOfTime {};
+
+struct Launch {
+  std::vector<std::string> command;
+  double time_limit = 0;                         // in seconds; it may be infinite
+  std::string input;                             // all of its standard input: a few kilobytes at most
+  std::optional<std::uint64_t> memory_bytes;     // for each of its processes, whose allocations fail beyond that
+  const std::atomic<bool>* interrupt = nullptr;  // such as the flag of defer_ending_signals
+};
+
+// One at a time: ending a child ends every process that this one has gained since the child started.
+class Child {
+ public:
+  // It gets a process group of its own. Throws InputError if it cannot start.
+  explicit Child(Launch launch);
+  ~Child();
+
+  // Its standard output, up to the moment it exits; then 0. Throws OutOfTime, or Interrupted (see signals.hpp).
+  std::size_t read(char* buffer, std::size_t capacity);
+  // Ends it now, unless it has ended.
+  void stop();
+
+  // Until it ended, or until now.
+  double seconds() const;
+  // The last few kilobytes of its standard error, as it wrote them.
+  const std::string& last_errors() const;
+
+  struct Ending {
+    std::string failure;  // "exit status 1" or "signal 11 (Segmentation fault)"; empty after status 0
+    double cpu_seconds = 0;
+    std::uint64_t peak_bytes = 0;  // resident; never less than this process held when it started the child
+  };
+  // Known once `read` has given 0, or after `stop`. It covers the processes that the child waited for.
+  const Ending& ending() const;
+
+ private:
+  class Process;
+  std::unique_ptr<Process> process_;
+};
+
+}  // namespace nqueens::system

@@ -1,0 +1,16 @@
+// Emscripten's files are plain POSIX.
+#include "system/posix/extensions.hpp"
+
+namespace nqueens::system {
+
+int open_unnamed(const std::string& /*folder*/, unsigned /*mode*/) { return -1; }
+
+bool give_name(int /*unnamed*/, const std::string& /*path*/) { return false; }
+
+bool reserve_disk(int /*descriptor*/, long long /*bytes*/) { return true; }
+
+bool grow_pipe(int /*descriptor*/) { return false; }
+
+std::ptrdiff_t lend_to_pipe(int /*descriptor*/, std::string_view /*bytes*/) { return -1; }
+
+}  // namespace nqueens::system
