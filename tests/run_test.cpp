@@ -1,10 +1,10 @@
 // What every search shares: quantities, memory, limits, threads and files.
 #include <gmock/gmock.h>
 
-#include "system/atomic_file.hpp"
 #include "run/budget.hpp"
 #include "run/threads.hpp"
 #include "support/program.hpp"
+#include "system/atomic_file.hpp"
 #include "words/format.hpp"
 #include "words/parse.hpp"
 

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "io/progress.hpp"
+#include "words/format.hpp"
 #include "words/parse.hpp"
 
 namespace nqueens::app {
@@ -31,7 +32,7 @@ void Arguments::refuse_together(std::string_view one, std::string_view other) co
 
 void tell(std::string_view message) {
   clear_progress();
-  std::fputs(fmt::format("nqueens: {}\n", message).c_str(), stderr);
+  std::fputs(fmt::format("nqueens: {}\n", printable(message)).c_str(), stderr);
 }
 
 Status conclude(Outcome outcome, std::string_view reason) {

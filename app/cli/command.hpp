@@ -48,9 +48,11 @@ struct Command {
   std::vector<std::string_view> examples;
   // Throws InputError for status 2, OutOfMemory for 3 and std::system_error for 4.
   Status (*run)(const Arguments& arguments, Output& output);
+  // Whether -o may name the file that the operand names, because the output holds all that the file did.
+  bool rewrites_in_place = false;
 };
 
-// Prints "nqueens: " and a line on standard error.
+// Prints "nqueens: " and a line on standard error. Control characters in it are shown as escapes.
 void tell(std::string_view message);
 
 // The status for an outcome, after telling the reason if there is one.

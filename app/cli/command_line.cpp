@@ -28,6 +28,26 @@ bool looks_like_option(std::string_view word) {
   throw InputError(fmt::format("unknown option '{}'{}", name, hint.empty() ? "; --help lists the options" : hint));
 }
 
+const Option* find_option(std::string_view word, const std::vector<Option>& options) {
+  const auto found = std::ranges::find_if(options, [name = word.substr(0, word.find('='))](const Option& option) {
+    return !name.empty() && (name == option.name || name == option.letter);
+  });
+  return found == options.end() ? nullptr : &*found;
+}
+
+// CLI11 would take the next word for the value, whatever it is. An empty shell variable is the usual cause.
+void refuse_missing_values(std::span<const std::string> words, const std::vector<Option>& options) {
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const Option* option = find_option(words[i], options);
+    if (option == nullptr || option->value.empty()) continue;
+    const std::size_t equals = words[i].find('=');
+    if (equals == words[i].size() - 1) throw InputError(fmt::format("{} needs a value after it", words[i]));
+    if (equals != std::string::npos || ++i == words.size() || find_option(words[i], options) == nullptr) continue;
+    throw InputError(fmt::format("{} needs a value after it, and {} is an option; if that is the value, write {}={}",
+                                 words[i - 1], words[i], option->name, words[i]));
+  }
+}
+
 void check_value(const Option& option, const std::string& value) {
   if (option.value.empty() && !value.empty() && value != "true") {
     throw InputError(fmt::format("{} takes no value: drop '={}'", option.name, value));
@@ -69,6 +89,7 @@ Arguments parse(const Command& command, std::span<const std::string> words) {
     (option.value.empty() ? parser.add_flag(names) : parser.add_option(names))->take_last();
   }
   const auto dashes = std::ranges::find(words, "--");
+  refuse_missing_values({words.begin(), dashes}, options);
   try {
     parser.parse(std::vector<std::string>(std::make_reverse_iterator(dashes), words.rend()));
   } catch (const CLI::ArgumentMismatch&) {

@@ -32,6 +32,45 @@ Status report_failures(const std::function<Status()>& body) {
   }
 }
 
+// The files that the command reads: its operands (a program's arguments too), standard input in their place, and
+// the options that name a puzzle or a population.
+std::vector<std::string> input_paths(const Command& command, const Arguments& arguments) {
+  std::vector<std::string> paths;
+  const bool reads_operands =
+      command.operands.find("FILE") != std::string_view::npos || command.operands.starts_with("--");
+  if (reads_operands && !command.rewrites_in_place)
+    paths = arguments.operands.empty() ? std::vector<std::string>{"-"} : arguments.operands;
+  for (const std::string_view option : {"--puzzle", "--population"}) {
+    if (const auto path = arguments.text(option)) paths.push_back(*path);
+  }
+  return paths;
+}
+
+void protect_inputs(const Command& command, const Arguments& arguments, const std::string& output_path) {
+  if (system::kind_of(output_path) == system::FileKind::missing) return;
+  for (const std::string& path : input_paths(command, arguments)) {
+    if (path == "-" ? system::File::standard_input().is_at(output_path) : system::is_same_file(path, output_path)) {
+      throw InputError(
+          fmt::format("-o would replace {}, which is an input of {}: name another file", output_path, command.name));
+    }
+  }
+}
+
+Status run_to_output(const Command& command, std::string_view invocation, const Arguments& arguments, Output& output) {
+  Status status = Status::done;
+  if (arguments.has("--help")) {
+    output.write(command_help(command, invocation));
+  } else if (arguments.has("--version")) {
+    output.line(fmt::format("nqueens {} ({})", version(), describe_simd()));
+  } else {
+    status = command.run(arguments, output);
+  }
+  // A run that came to nothing does not wipe out an earlier result.
+  if (status != Status::done && output.empty()) output.abandon();
+  output.finish();
+  return status;
+}
+
 }  // namespace
 
 int run_program(const std::function<Status()>& body) {
@@ -44,18 +83,15 @@ int run_program(const std::function<Status()>& body) {
 
 Status run_command(const Command& command, std::string_view invocation, std::span<const std::string> words) {
   const Arguments arguments = parse(command, words);
-  Output output(arguments.text("--output").value_or("-"));
-  Status status = Status::done;
-  if (arguments.has("--help")) {
-    output.write(command_help(command, invocation));
-  } else if (arguments.has("--version")) {
-    output.line(fmt::format("nqueens {} ({})", version(), describe_simd()));
-  } else {
-    status = command.run(arguments, output);
+  const std::string path = arguments.text("--output").value_or("-");
+  Output output(path);
+  if (output.is_draft()) protect_inputs(command, arguments, path);
+  const Status status = report_failures([&] { return run_to_output(command, invocation, arguments, output); });
+  // After an error nobody expects a file, but after a limit or an interrupt they may expect the part that was done.
+  if (output.is_draft() && status != Status::bad_input && status != Status::system_failure) {
+    const bool exists = system::kind_of(path) != system::FileKind::missing;
+    tell(fmt::format("nothing was written to {}{}", path, exists ? ", which is as it was" : ""));
   }
-  // A run that came to nothing does not wipe out an earlier result.
-  if (status != Status::done && output.empty()) output.abandon();
-  output.finish();
   return status;
 }
 

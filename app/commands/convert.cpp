@@ -74,7 +74,8 @@ Command convert_command() {
           with_reading_options({{"--to", "line|grid|json|csv", "The form to print (default: line)"}}),
           {"nqueens convert answer.txt", "echo 'a2 b4 c1 d3' | nqueens convert --to grid",
            "nqueens list 8 | nqueens convert --to csv"},
-          convert};
+          convert,
+          /*rewrites_in_place=*/true};
 }
 
 }  // namespace nqueens::app

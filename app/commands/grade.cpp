@@ -3,11 +3,11 @@
 
 #include <array>
 
-#include "system/child.hpp"
 #include "commands/commands.hpp"
-#include "system/signals.hpp"
 #include "read/tokenizer.hpp"
 #include "study/grading.hpp"
+#include "system/child.hpp"
+#include "system/signals.hpp"
 #include "words/json.hpp"
 
 namespace nqueens::app {
@@ -42,7 +42,8 @@ std::string describe_crash(const system::Child& child) {
 
 Run run_once(std::vector<std::string> command, Size n, double time_limit, bool strict) {
   command.push_back(std::to_string(n));
-  system::Child child({.command = std::move(command), .time_limit = time_limit, .interrupt = &system::defer_ending_signals()});
+  system::Child child(
+      {.command = std::move(command), .time_limit = time_limit, .interrupt = &system::defer_ending_signals()});
   Run run{.n = n};
   const auto output = [&](char* buffer, std::size_t capacity) { return child.read(buffer, capacity); };
   try {

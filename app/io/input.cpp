@@ -60,7 +60,8 @@ Board read_start(const Arguments& arguments) {
 Input::Input(const std::string& path) {
   if (path.starts_with('[') && system::kind_of(path) == system::FileKind::missing) {
     throw InputError(fmt::format(
-        "cannot read {}: No such file or directory; a board itself goes in by a pipe: echo '[ 2 0 3 1 ]' | nqueens ...", path));
+        "cannot read {}: No such file or directory; a board itself goes in by a pipe: echo '[ 2 0 3 1 ]' | nqueens ...",
+        path));
   }
   file_ = system::File::open_to_read(path);
   if (path == "-" && file_.is_terminal()) tell("reading from the keyboard; end with Ctrl-D, or give a FILE");

@@ -21,7 +21,8 @@ bool are_orders_given = false;
 // By default the ranks on one host share its cores and its memory.
 Options with_orders(Options options, const Orders& orders) {
   const int neighbours = the_world->ranks_on_this_host();
-  const int share = std::clamp(static_cast<int>(std::thread::hardware_concurrency()) / neighbours, 1, system::usable_cores());
+  const int share =
+      std::clamp(static_cast<int>(std::thread::hardware_concurrency()) / neighbours, 1, system::usable_cores());
   options.threads = orders.threads != 0 ? static_cast<int>(orders.threads) : share;
   options.limits.memory_bytes = orders.memory_bytes != 0 ? orders.memory_bytes : default_memory_limit() / neighbours;
   return options;

@@ -12,12 +12,10 @@ constexpr double kSecondsBetweenReports = 0.2;
 }  // namespace
 
 Budget::Budget(const Options& options, Simd simd)
-    : options_(options),
-      memory_(options.limits.memory_bytes),
-      threads_(options.threads),
-      simd_(simd) {
+    : options_(options), memory_(options.limits.memory_bytes), threads_(options.threads), simd_(simd) {
   if (options.threads < 0) {
-throw InputError(fmt::format("{} is not a number of threads (0 is every core)", options.threads));}
+    throw InputError(fmt::format("{} is not a number of threads (0 is every core)", options.threads));
+  }
   if (const double limit = options.limits.seconds.value_or(0); !(limit >= 0)) {
     throw InputError(fmt::format("{} is not a time limit (give 0 seconds or more)", limit));
   }

@@ -30,7 +30,8 @@ std::uint64_t default_memory_limit() { return std::max(kAlwaysAllowed, system::u
 
 std::uint64_t Memory::limit() const {
   // If two threads ask at once, the first answer holds for both.
-  if (std::uint64_t unknown = kUnknown; limit_ == kUnknown) limit_.compare_exchange_strong(unknown, default_memory_limit());
+  if (std::uint64_t unknown = kUnknown; limit_ == kUnknown)
+    limit_.compare_exchange_strong(unknown, default_memory_limit());
   return limit_;
 }
 

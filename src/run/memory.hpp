@@ -20,7 +20,8 @@ std::uint64_t default_memory_limit();
 class Memory {
  public:
   // Without a limit it has the default one, which it looks up only if it comes to need it.
-  explicit Memory(std::optional<std::uint64_t> limit = {}) : limit_(limit ? std::min(*limit, kUnknown - 1) : kUnknown) {}
+  explicit Memory(std::optional<std::uint64_t> limit = {})
+      : limit_(limit ? std::min(*limit, kUnknown - 1) : kUnknown) {}
 
   // Both throw OutOfMemory, saying what is needed, unless `bytes` more would fit. Only `take` counts them.
   void require(std::uint64_t bytes) const { require(held_, bytes); }

@@ -6,9 +6,9 @@
 #include <atomic>
 
 #include "run/threads.hpp"
-#include "system/machine.hpp"
 #include "search/plan.hpp"
 #include "search/search.hpp"
+#include "system/machine.hpp"
 #include "words/format.hpp"
 
 namespace nqueens {

@@ -14,4 +14,7 @@ std::string format_list(std::span<const std::string_view> names);           // a
 std::string format_bytes(std::uint64_t bytes);                              // 1.50 GiB
 std::string format_seconds(double seconds);                                 // 12.3 ms, 4.20 s, 3.50 days
 
+// Users' text, made safe for a terminal: control characters, and bytes that are not UTF-8, become escapes such as \x1b.
+std::string printable(std::string_view text);
+
 }  // namespace nqueens

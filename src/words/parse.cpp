@@ -124,9 +124,11 @@ std::vector<std::uint64_t> parse_sizes(std::string_view text, std::string_view w
     }
     const std::size_t dots = part.find("..");
     const std::size_t colon = dots == kNowhere ? kNowhere : part.find(':', dots);
-    const std::uint64_t step = colon == kNowhere ? 1 : parse_whole(part.substr(colon + 1), fmt::format("the step in {}", what), 1);
+    const std::uint64_t step =
+        colon == kNowhere ? 1 : parse_whole(part.substr(colon + 1), fmt::format("the step in {}", what), 1);
     const std::uint64_t first = parse_whole(part.substr(0, dots), what, min, max);
-    const std::uint64_t last = dots == kNowhere ? first : parse_whole(part.substr(0, colon).substr(dots + 2), what, min, max);
+    const std::uint64_t last =
+        dots == kNowhere ? first : parse_whole(part.substr(0, colon).substr(dots + 2), what, min, max);
     if (last < first) throw InputError(fmt::format("{} runs backwards in '{}': write {}..{}", what, part, last, first));
     const std::uint64_t steps = (last - first) / step;
     if (steps >= kMaxSizes - sizes.size()) {
