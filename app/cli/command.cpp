@@ -12,8 +12,14 @@
 namespace nqueens::app {
 
 std::optional<std::string> Arguments::text(std::string_view name) const {
-  const auto found = options.find(name);
-  return found == options.end() ? std::nullopt : std::optional(found->second);
+  const std::vector<std::string> values = all(name);
+  return values.empty() ? std::nullopt : std::optional(values.back());
+}
+
+std::vector<std::string> Arguments::all(std::string_view name) const {
+  std::vector<std::string> values;
+  for (auto [value, end] = options.equal_range(name); value != end; ++value) values.push_back(value->second);
+  return values;
 }
 
 std::optional<std::uint64_t> Arguments::whole(std::string_view name, std::uint64_t min, std::uint64_t max) const {

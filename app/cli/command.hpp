@@ -28,7 +28,10 @@ inline constexpr Option kJsonOption{"--json", "", "Print one JSON object in plac
 // What was typed, by the options' long names. The readers of values throw InputError.
 struct Arguments {
   bool has(std::string_view name) const { return options.contains(name); }
+  // Of an option that was repeated, the last value.
   std::optional<std::string> text(std::string_view name) const;
+  // Every value of an option that may be repeated, in order.
+  std::vector<std::string> all(std::string_view name) const;
   std::optional<std::uint64_t> whole(std::string_view name, std::uint64_t min = 0,
                                      std::uint64_t max = UINT64_MAX) const;
   std::optional<double> seconds(std::string_view name) const;
@@ -36,7 +39,7 @@ struct Arguments {
   void refuse_together(std::string_view one, std::string_view other) const;
 
   std::vector<std::string> operands;
-  std::map<std::string, std::string, std::less<>> options;
+  std::multimap<std::string, std::string, std::less<>> options;
 };
 
 struct Command {

@@ -108,9 +108,11 @@ Arguments parse(const Command& command, std::span<const std::string> words) {
     const CLI::results_t& values = parser.get_option(std::string(option.name))->results();
     if (values.empty()) continue;
     check_value(option, values.back());
-    // A repeated option overrides the earlier one, but a list such as SPEC,SPEC is added to.
+    // A list such as SPEC,SPEC is added to by a repeated option.
     const bool is_list = option.value.find(',') != std::string_view::npos;
-    arguments.options.emplace(option.name, is_list ? CLI::detail::join(values, ",") : values.back());
+    for (const std::string& value : is_list ? CLI::results_t{CLI::detail::join(values, ",")} : values) {
+      arguments.options.emplace(option.name, value);
+    }
   }
   if (!arguments.has("--help") && !arguments.has("--version")) check_operands(command, arguments.operands);
   return arguments;

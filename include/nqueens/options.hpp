@@ -52,7 +52,7 @@ struct Options {
   std::string algorithm;              ///< A name with optional settings, "tabu:tenure=5". Empty for the default.
   std::optional<std::uint64_t> seed;  ///< Repeats a run, on any threads and processor, within one release.
   Limits limits;
-  int threads = 0;                                ///< At most this many. 0 is every core that the process may use.
+  int threads = 0;  ///< The only cap on threads. 0 is a thread for each core that the process may use.
   std::function<void(const Progress&)> progress;  ///< Called a few times a second at most.
 };
 
@@ -76,12 +76,24 @@ struct Result {
   Limit limit = Limit::none;
 };
 
+/// A number of solutions, which passes 64 bits from n = 29 on: high * 2^64 + low.
+struct Total {
+  std::string decimal() const;
+  bool operator==(const Total&) const = default;
+
+  std::uint64_t high = 0, low = 0;
+};
+
 struct Count {
+  /// The exact number of solutions: `solutions` plus `excess`.
+  Total total() const;
+
   Outcome outcome = Outcome::limit;
   std::uint64_t solutions = 0;  ///< Only those found so far, unless the outcome is `solved`.
   Stats stats;
   std::string reason;         ///< Why it did not finish, in words.
   Limit limit = Limit::none;  ///< The count is exact only if this is `none` and the outcome is `solved`.
+  Total excess;               ///< What does not fit in `solutions`, which then holds its largest value.
 };
 
 /// Takes each solution, which is valid during the call. Returning false ends the search, as `solved`.

@@ -14,7 +14,8 @@
 namespace nqueens {
 namespace {
 
-constexpr std::array<std::string_view, 4> kNames{"scalar", "avx2", "avx512", "avx512"};
+// Users choose among three, and are not asked to tell the two kinds of AVX-512 apart.
+std::string_view family_name(Simd simd) { return simd_name(std::min(simd, Simd::avx512)); }
 
 Simd processor_simd() {
 #ifdef __x86_64__
@@ -38,7 +39,7 @@ std::optional<Simd> cap() {
   const char* name = std::getenv("NQUEENS_SIMD");
   if (name == nullptr || *name == '\0') return {};
   for (const Simd simd : {Simd::scalar, Simd::avx2, Simd::avx512_dl}) {
-    if (kNames[static_cast<int>(simd)] == name) return simd;
+    if (family_name(simd) == name) return simd;
   }
   throw InputError(fmt::format("NQUEENS_SIMD is '{}': set it to scalar, avx2 or avx512, or unset it", name));
 }
@@ -56,8 +57,13 @@ std::vector<Simd> supported_simd() {
   return all;
 }
 
+std::string_view simd_name(Simd simd) {
+  constexpr std::array<std::string_view, 4> kNames{"scalar", "avx2", "avx512", "avx512-dl"};
+  return kNames[static_cast<int>(simd)];
+}
+
 std::string describe_simd() {
-  return fmt::format("{}{}", kNames[static_cast<int>(best_simd())], cap() ? ", capped by NQUEENS_SIMD" : "");
+  return fmt::format("{}{}", family_name(best_simd()), cap() ? ", capped by NQUEENS_SIMD" : "");
 }
 
 }  // namespace nqueens

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace nqueens {
@@ -14,6 +15,9 @@ Simd best_simd();
 
 // All that the processor has, from `scalar` up.
 std::vector<Simd> supported_simd();
+
+// A different word for each, such as "avx2".
+std::string_view simd_name(Simd simd);
 
 // best_simd() in words, and whether NQUEENS_SIMD capped it.
 std::string describe_simd();

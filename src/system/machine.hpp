@@ -4,10 +4,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace nqueens::system {
 
-// The cores in the process's affinity mask, or fewer under a quota of processor time.
+// The numbers of the cores that the process may run on. Empty if they are not known.
+std::vector<int> core_numbers();
+
+// How many those are, or fewer under a quota of processor time.
 int usable_cores();
 
 // How many threads, this one included, leave most of any limit on address space free for data.

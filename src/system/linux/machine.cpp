@@ -26,9 +26,19 @@ std::uint64_t address_space_limit() { return std::min(limit_on(RLIMIT_AS), limit
 
 }  // namespace
 
-int usable_cores() {
+std::vector<int> core_numbers() {
+  std::vector<int> numbers;
   cpu_set_t mask;
-  const long cores = sched_getaffinity(0, sizeof mask, &mask) == 0 ? CPU_COUNT(&mask) : sysconf(_SC_NPROCESSORS_ONLN);
+  if (sched_getaffinity(0, sizeof mask, &mask) != 0) return numbers;
+  for (int core = 0; core < CPU_SETSIZE; ++core) {
+    if (CPU_ISSET(core, &mask)) numbers.push_back(core);
+  }
+  return numbers;
+}
+
+int usable_cores() {
+  const std::vector<int> numbers = core_numbers();
+  const long cores = numbers.empty() ? sysconf(_SC_NPROCESSORS_ONLN) : static_cast<long>(numbers.size());
   return static_cast<int>(std::min<std::uint64_t>(std::max(1L, cores), allowed_cores()));
 }
 

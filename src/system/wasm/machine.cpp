@@ -11,6 +11,8 @@
 
 namespace nqueens::system {
 
+std::vector<int> core_numbers() { return {}; }
+
 int usable_cores() { return 1; }
 
 int affordable_threads() { return 1; }
