@@ -6,7 +6,10 @@ write_basic_package_version_file(nqueensConfigVersion.cmake COMPATIBILITY AnyNew
 install(TARGETS nqueens EXPORT nqueensTargets)
 install(DIRECTORY include/nqueens TYPE INCLUDE)
 install(EXPORT nqueensTargets NAMESPACE nqueens:: DESTINATION "${package_folder}")
-install(FILES cmake/nqueensConfig.cmake "${PROJECT_BINARY_DIR}/nqueensConfigVersion.cmake" DESTINATION "${package_folder}")
+string(REGEX MATCH "^[0-9]+" fmt_major "${fmt_VERSION}")
+configure_file(cmake/nqueensConfig.cmake.in nqueensConfig.cmake @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/nqueensConfig.cmake" "${PROJECT_BINARY_DIR}/nqueensConfigVersion.cmake"
+        DESTINATION "${package_folder}")
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 

@@ -7,6 +7,7 @@
 #include "complete/diagonal_sets.hpp"
 #include "complete/ejection.hpp"
 #include "complete/matching.hpp"
+#include "complete/passes.hpp"
 #include "complete/wide_search.hpp"
 
 namespace nqueens {
@@ -30,7 +31,7 @@ void check(const Puzzle& puzzle, std::span<const Row> board) {
 std::optional<std::string> refute(const OpenBoard& board, Budget& budget) {
   if (board.clash()) return board.clash();
   if (board.missing() == 0) return std::nullopt;
-  if (lacks_diagonals(board, budget.memory())) return "too few diagonals are free near the middle of the board";
+  if (lacks_diagonals(board, budget)) return "too few diagonals are free near the middle of the board";
   return find_shortage(board, budget);
 }
 
@@ -42,7 +43,7 @@ std::optional<std::string> search_both_ways(OpenBoard& board, Random random, Job
     stats.steps = local.steps();
     stats.evaluations = local.evaluations();
     if (!is_full) return;
-    CountedVector<Row> solution(board.board().begin(), board.board().end(), job.budget.memory());
+    CountedVector<Row> solution = copied(job.budget, board.board());
     local.write_queens(solution);
     job.deliver(solution);
   };
@@ -69,11 +70,13 @@ Count search(const Puzzle& puzzle, const BoardSink& sink, bool wants_one, Budget
   try {
     budget.memory().require(kMinBytesPerColumn * puzzle.n);
     Random random(budget.options().seed.value_or(0));
-    OpenBoard board(puzzle, random, budget.memory());
+    OpenBoard board(puzzle, random, budget);
     argument = refute(board, budget);
     if (!argument && !budget.stopped()) {
       argument = wants_one ? search_both_ways(board, random, job, count.stats) : search_exactly(board, job);
     }
+  } catch (const Stopped&) {
+    // The budget has the reason.
   } catch (const OutOfMemory& shortage) {
     budget.stop(Limit::memory, shortage.what());
   }

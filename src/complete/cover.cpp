@@ -48,7 +48,7 @@ void Task::place(const Cover& cover, Id cell) {
   cells.resize(kept);
 }
 
-bool Census::take(const Task& task) {
+bool LineCounts::take(const Task& task) {
   missing_ = cover_.missing - task.queens.size();
   std::fill(counts_.begin(), counts_.end(), 0);
   for (const Id cell : task.cells) {

@@ -36,9 +36,9 @@ struct Task {
 };
 
 // How many of a task's cells are on each line, and what follows from that.
-class Census {
+class LineCounts {
  public:
-  Census(const Cover& cover, Memory& memory) : cover_(cover), counts_(cover.lines(), 0, memory) {}
+  LineCounts(const Cover& cover, Memory& memory) : cover_(cover), counts_(cover.lines(), 0, memory) {}
 
   // False if a family has fewer lines left than there are queens to place.
   bool take(const Task& task);

@@ -29,7 +29,7 @@ class Pool {
   void add(Task task) {
     const std::scoped_lock lock(mutex_);
     tasks_.push_back(std::move(task));
-    is_hungry_ = false;
+    has_idle_worker_ = false;
     changed_.notify_all();
   }
 
@@ -46,7 +46,7 @@ class Pool {
         is_over_ = true;
         changed_.notify_all();
       } else {
-        is_hungry_ = true;
+        has_idle_worker_ = true;
         changed_.wait(lock);
       }
     }
@@ -76,7 +76,7 @@ class Pool {
   }
 
   bool is_over() const { return is_over_; }
-  bool is_hungry() const { return is_hungry_; }
+  bool has_idle_worker() const { return has_idle_worker_; }
 
   std::atomic<std::uint64_t> nodes = 0, counted = 0;
 
@@ -96,7 +96,7 @@ class Pool {
   CountedVector<Task> tasks_, solutions_;
   int working_ = 0;
   // Written under the lock, and read without it.
-  std::atomic<bool> is_over_ = false, is_hungry_ = false, has_solutions_ = false;
+  std::atomic<bool> is_over_ = false, has_idle_worker_ = false, has_solutions_ = false;
 };
 
 class Worker {
@@ -107,7 +107,7 @@ class Worker {
         pool_(pool),
         job_(job),
         board_(board),
-        census_(cover, job.budget.memory()),
+        line_counts_(cover, job.budget.memory()),
         lanes_(cover, std::move(weights), bool(job.sink), job.budget) {}
 
   const CountedVector<float>& weights() const { return lanes_.weights(); }
@@ -118,7 +118,7 @@ class Worker {
         const std::uint64_t before = nodes_;
         step();
         pool_.nodes += nodes_ - before;
-        if (is_leader()) attend(nodes_ - before);
+        if (is_leader()) poll(nodes_ - before);
         if (!pool_.is_over() && ((is_leader() && job_.is_answered) || job_.budget.exhausted())) pool_.end();
       }
     } catch (...) {
@@ -147,16 +147,16 @@ class Worker {
     nodes_ += lanes_.advance();
     if (!job_.sink) counted_ += lanes_.solutions();
     for (std::size_t index = 0; job_.sink && index < lanes_.solutions(); ++index) report(lanes_.solution(index));
-    if (!pool_.is_hungry()) return;
+    if (!pool_.has_idle_worker()) return;
     if (auto task = lanes_.split()) pool_.add(std::move(*task));
   }
 
   // Fills the shortest line again and again, leaving the other choices to the pool, until the lanes take over.
   void branch(Task task) {
     while (task.queens.size() < cover_.missing) {
-      if (!census_.take(task)) return;
-      const bool is_forced = census_.count(census_.shortest()) == 1;
-      if (!is_forced && lanes_.try_start(task, census_)) return;
+      if (!line_counts_.take(task)) return;
+      const bool is_forced = line_counts_.count(line_counts_.shortest()) == 1;
+      if (!is_forced && lanes_.try_start(task, line_counts_)) return;
       const Id cell = least_attacking(task);
       if (!is_forced) {
         Task others = task;
@@ -174,9 +174,9 @@ class Worker {
     Id best = 0;
     std::size_t fewest = SIZE_MAX;
     for (const Id cell : task.cells) {
-      if (cover_.cells[cell][census_.shortest_family()] != census_.shortest()) continue;
-      if (census_.attacked(cell) >= fewest) continue;
-      fewest = census_.attacked(cell);
+      if (cover_.cells[cell][line_counts_.shortest_family()] != line_counts_.shortest()) continue;
+      if (line_counts_.attacked(cell) >= fewest) continue;
+      fewest = line_counts_.attacked(cell);
       best = cell;
     }
     return best;
@@ -199,7 +199,7 @@ class Worker {
     job_.deliver(board_);
   }
 
-  void attend(std::uint64_t nodes) {
+  void poll(std::uint64_t nodes) {
     collect();
     if (job_.meanwhile && !job_.is_answered) job_.meanwhile(nodes);
     job_.budget.report({"nodes", job_.nodes + pool_.nodes});
@@ -209,7 +209,7 @@ class Worker {
   Pool& pool_;
   Job& job_;
   std::span<Row> board_;
-  Census census_;
+  LineCounts line_counts_;
   LaneSearch lanes_;
   bool is_working_ = false;
   std::uint64_t nodes_ = 0, counted_ = 0;

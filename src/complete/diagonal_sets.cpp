@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "complete/passes.hpp"
+
 namespace nqueens::completion {
 namespace {
 
@@ -53,7 +55,8 @@ std::optional<Nearest> find_nearest(std::span<const Line> diagonals, std::size_t
 }
 
 // Nothing if no sets can add up. The diagonals are in increasing order.
-std::optional<Bounds> find_bounds(const OpenBoard& board, std::array<std::span<const Line>, 2> diagonals) {
+std::optional<Bounds> find_bounds(const OpenBoard& board, std::array<std::span<const Line>, 2> diagonals,
+                                  Budget& budget) {
   // Any pairing of the open columns with the open rows has the same sums as a solution.
   const auto any_queen = [&](std::size_t index) {
     return board.diagonals({board.lines(kColumns)[index], board.lines(kRows)[index]});
@@ -61,14 +64,14 @@ std::optional<Bounds> find_bounds(const OpenBoard& board, std::array<std::span<c
   Bounds bounds;
   for (const int way : {0, 1}) {
     std::int64_t due = 0;
-    for (std::size_t index = 0; index < board.missing(); ++index) due += any_queen(index)[way];
+    for_each_index(budget, board.missing(), [&](std::size_t index) { due += any_queen(index)[way]; });
     const auto nearest = find_nearest(diagonals[way], board.missing(), due);
     if (!nearest) return std::nullopt;
     bounds.nearest[way] = *nearest;
-    for (std::size_t index = 0; index < board.missing(); ++index) {
+    for_each_index(budget, board.missing(), [&](std::size_t index) {
       bounds.slack += square(2 * Wide{any_queen(index)[way]} - nearest->middle) -
                       square(2 * Wide{diagonals[way][nearest->first + index]} - nearest->middle);
-    }
+    });
   }
   return bounds.slack < 0 ? std::nullopt : std::optional(bounds);
 }
@@ -165,16 +168,15 @@ bool precedes(const DiagonalSets::Set& one, const DiagonalSets::Set& other) {
 
 }  // namespace
 
-bool lacks_diagonals(const OpenBoard& board, Memory& memory) {
-  std::array open{CountedVector<Line>(memory), CountedVector<Line>(memory)};
+bool lacks_diagonals(const OpenBoard& board, Budget& budget) {
+  std::array open{CountedVector<Line>(budget.memory()), CountedVector<Line>(budget.memory())};
   for (const int way : {0, 1}) {
     open[way].reserve(2 * board.n());
-    const auto start = static_cast<Line>(2 * board.n() * way);
-    for (Line diagonal = start; diagonal < start + 2 * board.n() - 1; ++diagonal) {
-      if (!board.is_closed(diagonal)) open[way].push_back(diagonal);
-    }
+    for_each_index(budget, 2 * board.n() - 1, [&](Line index) {
+      if (const Line diagonal = 2 * board.n() * way + index; !board.is_closed(diagonal)) open[way].push_back(diagonal);
+    });
   }
-  return !find_bounds(board, {open[0], open[1]});
+  return !find_bounds(board, {open[0], open[1]}, budget);
 }
 
 DiagonalSets::DiagonalSets(Memory& memory)
@@ -187,7 +189,7 @@ std::optional<DiagonalSets> DiagonalSets::find(const OpenBoard& board, const Cov
   const std::array diagonals{origins.subspan(starts[kSums], starts[kDifferences] - starts[kSums]),
                              origins.subspan(starts[kDifferences])};
   DiagonalSets found(budget.memory());
-  const auto bounds = find_bounds(board, diagonals);
+  const auto bounds = find_bounds(board, diagonals, budget);
   if (!bounds) return found;
   if (bounds->slack > INT64_MAX / (2 * kMaxFlips)) return std::nullopt;
   found.slack_ = static_cast<std::int64_t>(bounds->slack);

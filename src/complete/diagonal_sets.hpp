@@ -11,7 +11,7 @@
 namespace nqueens::completion {
 
 // Whether even the open diagonals nearest to the middle are too few, or lie too far out. O(n).
-bool lacks_diagonals(const OpenBoard& board, Memory& memory);
+bool lacks_diagonals(const OpenBoard& board, Budget& budget);
 
 // The pairs of sets, one for each direction, that add up. Every solution uses exactly one pair.
 class DiagonalSets {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "complete/passes.hpp"
+
 namespace nqueens::completion {
 namespace {
 
@@ -24,19 +26,18 @@ EjectionSearch::EjectionSearch(const OpenBoard& board, Random random, Budget& bu
       lines_{CountedVector<Line>(budget.memory()), CountedVector<Line>(budget.memory())},
       empty_(lines_),
       partners_(lines_),
-      owners_(4 * board.n(), kEmpty, budget.memory()),
+      owners_(filled(budget, 4 * board.n(), kEmpty)),
       last_column_(kEmpty) {
   for (const int side : {kColumns, kRows}) {
-    lines_[side].assign(board.lines(side).begin(), board.lines(side).end());
-    empty_[side] = lines_[side];
-    partners_[side].resize(board.n());
-    for (Line position = 0; position < board.missing(); ++position) {
-      partners_[side][empty_[side][position]] = kEmpty + position;
-    }
+    lines_[side] = copied(budget, board.lines(side));
+    empty_[side] = copied(budget, board.lines(side));
+    partners_[side] = filled<Line>(budget, board.n(), 0);
+    for_each_index(budget, board.missing(),
+                   [&](Line position) { partners_[side][empty_[side][position]] = kEmpty + position; });
   }
-  for (Line diagonal = 0; diagonal < owners_.size(); ++diagonal) {
+  for_each_index(budget, owners_.size(), [&](Line diagonal) {
     if (board.is_closed(diagonal)) owners_[diagonal] = kClosed;
-  }
+  });
 }
 
 bool EjectionSearch::advance(std::uint64_t evaluations) {
@@ -53,7 +54,10 @@ bool EjectionSearch::advance(std::uint64_t evaluations) {
 }
 
 void EjectionSearch::write_queens(std::span<Row> board) const {
-  for (const Line column : lines_[kColumns]) board[column] = partners_[kColumns][column];
+  for_each_index(budget_, lines_[kColumns].size(), [&](std::size_t position) {
+    const Line column = lines_[kColumns][position];
+    board[column] = partners_[kColumns][column];
+  });
 }
 
 void EjectionSearch::step() {
@@ -61,14 +65,14 @@ void EjectionSearch::step() {
   const Line line = empty_[side][random_.below(empty_[side].size())];
   if (fill_crossing(side, line)) return;
 
-  const int most_ejected = random_.below(kSetbackOdds * empty_[side].size()) == 0 ? kForbidden - 1 : 1;
+  const int max_ejected = random_.below(kSetbackOdds * empty_[side].size()) == 0 ? kForbidden - 1 : 1;
   const CountedVector<Line>& across = lines_[1 - side];
   std::size_t index = random_.below(across.size());
   for (std::size_t left = across.size(); left > 0; --left) {
     if (++index == across.size()) index = 0;
     ++evaluations_;
     const Point point = point_on(side, line, across[index]);
-    if (count_ejected(point, side) <= most_ejected && !board_.is_blocked(point)) return place(point);
+    if (count_ejected(point, side) <= max_ejected && !board_.is_blocked(point)) return place(point);
   }
   last_column_ = kEmpty;  // going back may be the only move
 }

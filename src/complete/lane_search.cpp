@@ -41,20 +41,21 @@ LaneSearch::LaneSearch(const Cover& cover, CountedVector<float> weights, bool ke
   tree_.pauses_at_solution = keeps_solutions;
 }
 
-bool LaneSearch::try_start(const Task& task, const Census& census) {
+bool LaneSearch::try_start(const Task& task, const LineCounts& line_counts) {
   // A line too long for a lane can go without one, if every cell is in the lane of its column or of its row.
-  const std::size_t longest_needed = std::min(census.longest(kColumns), census.longest(kRows));
+  const std::size_t longest_needed = std::min(line_counts.longest(kColumns), line_counts.longest(kRows));
   std::size_t longest = 0;
-  for (int family = 0; family < kFamilies; ++family) longest = std::max(longest, census.longest(family));
-  const bool is_dense = static_cast<double>(task.cells.size()) > kDense * static_cast<double>(census.missing());
-  if (2 * census.missing() > kMaxLanes || longest_needed >= kWide || (is_dense && longest >= kNarrow)) return false;
+  for (int family = 0; family < kFamilies; ++family) longest = std::max(longest, line_counts.longest(family));
+  const bool is_dense = static_cast<double>(task.cells.size()) > kDense * static_cast<double>(line_counts.missing());
+  if (2 * line_counts.missing() > kMaxLanes || longest_needed >= kWide || (is_dense && longest >= kNarrow))
+    return false;
 
   task_ = task;
   // A line's cells are tried in this order.
   std::stable_sort(task_.cells.begin(), task_.cells.end(),
-                   [&](Id one, Id other) { return census.attacked(one) < census.attacked(other); });
+                   [&](Id one, Id other) { return line_counts.attacked(one) < line_counts.attacked(other); });
   tree_.lane_bits = longest_needed < kNarrow ? kNarrow : kWide;
-  assign_lanes(census);
+  assign_lanes(line_counts);
   assign_bits();
   build_masks();
   biases_.assign(tree_.words, 0);
@@ -64,14 +65,15 @@ bool LaneSearch::try_start(const Task& task, const Census& census) {
   return true;
 }
 
-void LaneSearch::assign_lanes(const Census& census) {
-  const int first = census.longest(kColumns) < tree_.lane_bits ? kColumns : kRows;
+void LaneSearch::assign_lanes(const LineCounts& line_counts) {
+  const int first = line_counts.longest(kColumns) < tree_.lane_bits ? kColumns : kRows;
   lane_lines_.clear();
   line_lanes_.assign(cover_.lines(), kNone);
   for (const int family : {first, 1 - first, kSums, kDifferences}) {
-    if (!census.is_exact(family)) continue;
+    if (!line_counts.is_exact(family)) continue;
     for (std::size_t line = cover_.family_starts[family]; line < cover_.family_starts[family + 1]; ++line) {
-      if (census.count(line) == 0 || census.count(line) >= tree_.lane_bits || lane_lines_.size() == kMaxLanes) continue;
+      if (line_counts.count(line) == 0 || line_counts.count(line) >= tree_.lane_bits || lane_lines_.size() == kMaxLanes)
+        continue;
       line_lanes_[line] = static_cast<Id>(lane_lines_.size());
       lane_lines_.push_back(static_cast<Id>(line));
     }

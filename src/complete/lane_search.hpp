@@ -13,8 +13,8 @@ class LaneSearch {
   // `weights` has one for each of the cover's lines: zeros, or what another search has learned.
   LaneSearch(const Cover& cover, CountedVector<float> weights, bool keeps_solutions, Budget& budget);
 
-  // Takes the task, whose census this is, unless it is too large or would pack better after another queen.
-  bool try_start(const Task& task, const Census& census);
+  // Takes the task, whose line counts these are, unless it is too large or would pack better after another queen.
+  bool try_start(const Task& task, const LineCounts& line_counts);
   bool is_running() const { return tree_.depth > 0; }
 
   // Searches for some microseconds, and returns the nodes made.
@@ -28,7 +28,7 @@ class LaneSearch {
   const CountedVector<float>& weights() const { return weights_; }
 
  private:
-  void assign_lanes(const Census& census);
+  void assign_lanes(const LineCounts& line_counts);
   void assign_bits();
   void build_masks();
   void enter_root();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "complete/passes.hpp"
 #include "words/format.hpp"
 
 namespace nqueens::completion {
@@ -20,11 +21,11 @@ class Matching {
       : board_(board),
         side_(side),
         budget_(budget),
-        spare_(board.missing(), 0, budget.memory()),
-        partners_(board.missing(), 0, budget.memory()),
+        spare_(budget.memory()),
+        partners_(filled<Line>(budget, board.missing(), 0)),
         unreached_(budget.memory()),
         reached_(budget.memory()) {
-    std::iota(spare_.begin(), spare_.end(), 0);
+    list_all(spare_);
   }
 
   // Lines that have one line fewer across them than they number, if there are any.
@@ -80,9 +81,17 @@ class Matching {
     return true;
   }
 
+  void list_all(CountedVector<Line>& positions) {
+    positions.clear();
+    positions.reserve(board_.missing());
+    in_blocks(budget_, board_.missing(), [&](std::size_t begin, std::size_t end) {
+      positions.resize(end);
+      std::iota(positions.begin() + begin, positions.end(), begin);
+    });
+  }
+
   void list_taken() {
-    unreached_.resize(board_.missing());
-    std::iota(unreached_.begin(), unreached_.end(), 0);
+    list_all(unreached_);
     constexpr Line kSpare = ~Line{0};
     for (const Line across : spare_) unreached_[across] = kSpare;
     std::erase(unreached_, kSpare);

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "board/puzzle.hpp"
+#include "complete/passes.hpp"
 
 namespace nqueens::completion {
 namespace {
@@ -34,48 +35,56 @@ std::string explain_clash(std::span<const Square> queens) {
 
 }  // namespace
 
-BlockedSquares::BlockedSquares(std::span<const Square> squares, Memory& memory) : slots_(memory) {
-  if (squares.empty()) return;
-  slots_.resize(std::bit_ceil(2 * squares.size()));
-  shift_ = 64 - std::countr_zero(slots_.size());
-  for (const Square& square : squares) slots_[find(key(point_of(square)))] = key(point_of(square));
+BlockedSquares::BlockedSquares(std::span<const Square> squares, Budget& budget)
+    : slots_(filled<std::uint64_t>(budget, squares.empty() ? 0 : std::bit_ceil(2 * squares.size()), 0)),
+      shift_(64 - std::countr_zero(slots_.size())) {
+  for_each_index(budget, squares.size(), [&](std::size_t index) {
+    const std::uint64_t wanted = key(point_of(squares[index]));
+    slots_[find(wanted)] = wanted;
+  });
 }
 
-OpenBoard::OpenBoard(const Puzzle& puzzle, Random& random, Memory& memory)
-    : board_(puzzle.n, kNoQueen, memory),
+OpenBoard::OpenBoard(const Puzzle& puzzle, Random& random, Budget& budget)
+    : board_(filled(budget, puzzle.n, kNoQueen)),
       main_difference_(static_cast<Line>(3 * puzzle.n - 1)),
-      closed_(4 * puzzle.n / 64 + 1, 0, memory),
-      blocked_(puzzle.blocked, memory),
-      lines_{CountedVector<Line>(memory), CountedVector<Line>(memory)} {
+      closed_(filled<std::uint64_t>(budget, 4 * puzzle.n / 64 + 1, 0)),
+      blocked_(puzzle.blocked, budget),
+      lines_{CountedVector<Line>(budget.memory()), CountedVector<Line>(budget.memory())} {
   const auto close = [this](Size diagonal) { closed_[diagonal / 64] |= std::uint64_t{1} << diagonal % 64; };
   for (const Size sum : puzzle.blocked_sums) close(sum);
   for (const Size difference : puzzle.blocked_differences) close(2 * n() + difference);
 
-  CountedVector<bool> is_row_taken(n(), false, memory);
-  clash_ = place_given(puzzle.queens, is_row_taken);
+  CountedVector<bool> is_row_taken(n(), false, budget.memory());
+  for_each_index(budget, puzzle.queens.size(), [&](std::size_t index) {
+    if (!clash_) clash_ = place_given(std::span(puzzle.queens).first(index + 1), is_row_taken);
+  });
   if (clash_) return;
   for (auto& lines : lines_) lines.reserve(n() - std::min<Size>(n(), puzzle.queens.size()));
-  for (Line line = 0; line < n(); ++line) {
+  for_each_index(budget, n(), [&](Line line) {
     if (board_[line] == kNoQueen) lines_[kColumns].push_back(line);
     if (!is_row_taken[line]) lines_[kRows].push_back(line);
+  });
+  for (auto& lines : lines_) {
+    for_each_index(budget, lines.size(), [&](std::size_t shuffled) {
+      if (const std::size_t left = lines.size() - shuffled; left > 1)
+        std::swap(lines[left - 1], lines[random.below(left)]);
+    });
   }
-  for (auto& lines : lines_) random.shuffle(lines);
 }
 
+// Places the last of these queens, or says why it cannot stand.
 std::optional<std::string> OpenBoard::place_given(std::span<const Square> queens, CountedVector<bool>& is_row_taken) {
-  for (std::size_t index = 0; index < queens.size(); ++index) {
-    const Square queen = queens[index];
-    if (board_[queen.column] == queen.row) continue;  // listed twice
-    if (is_blocked(point_of(queen))) {
-      return fmt::format("the given queen at ({}) is on a blocked square", format_square(queen));
-    }
-    if (board_[queen.column] != kNoQueen || is_row_taken[queen.row] || !is_free(point_of(queen))) {
-      return explain_clash(queens.first(index + 1));
-    }
-    board_[queen.column] = queen.row;
-    is_row_taken[queen.row] = true;
-    for (const Line diagonal : diagonals(point_of(queen))) flip(diagonal);
+  const Square queen = queens.back();
+  if (board_[queen.column] == queen.row) return std::nullopt;  // listed twice
+  if (is_blocked(point_of(queen))) {
+    return fmt::format("the given queen at ({}) is on a blocked square", format_square(queen));
   }
+  if (board_[queen.column] != kNoQueen || is_row_taken[queen.row] || !is_free(point_of(queen))) {
+    return explain_clash(queens);
+  }
+  board_[queen.column] = queen.row;
+  is_row_taken[queen.row] = true;
+  for (const Line diagonal : diagonals(point_of(queen))) flip(diagonal);
   return std::nullopt;
 }
 

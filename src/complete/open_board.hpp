@@ -7,7 +7,7 @@
 #include <string>
 
 #include "nqueens/complete.hpp"
-#include "run/memory.hpp"
+#include "run/budget.hpp"
 #include "run/random.hpp"
 
 namespace nqueens::completion {
@@ -27,7 +27,7 @@ inline Point point_on(int side, Line line, Line across) {
 
 class BlockedSquares {
  public:
-  BlockedSquares(std::span<const Square> squares, Memory& memory);
+  BlockedSquares(std::span<const Square> squares, Budget& budget);
 
   bool contains(Point point) const { return !slots_.empty() && slots_[find(key(point))] != 0; }
 
@@ -40,13 +40,13 @@ class BlockedSquares {
   }
 
   CountedVector<std::uint64_t> slots_;
-  int shift_ = 0;
+  int shift_;
 };
 
 class OpenBoard {
  public:
   // The puzzle must be valid. The open lines are shuffled, because a board filled in order fills unevenly.
-  OpenBoard(const Puzzle& puzzle, Random& random, Memory& memory);
+  OpenBoard(const Puzzle& puzzle, Random& random, Budget& budget);
 
   // Why the given queens cannot stand as they are. If there is a reason, nothing else here has a meaning.
   const std::optional<std::string>& clash() const { return clash_; }
