@@ -8,7 +8,6 @@
 #include "cli/command_line.hpp"
 #include "cli/help.hpp"
 #include "io/progress.hpp"
-#include "run/simd.hpp"
 #include "system/signals.hpp"
 
 namespace nqueens::app {
@@ -61,7 +60,7 @@ Status run_to_output(const Command& command, std::string_view invocation, const 
   if (arguments.has("--help")) {
     output.write(command_help(command, invocation));
   } else if (arguments.has("--version")) {
-    output.line(fmt::format("nqueens {} ({})", version(), describe_simd()));
+    output.line(fmt::format("nqueens {} ({})", version(), instruction_set()));
   } else {
     status = command.run(arguments, output);
   }

@@ -108,4 +108,7 @@ std::string_view to_string(Limit limit);
 /// The library's version, such as "1.0.0".
 std::string_view version();
 
+/// The vector instructions that searches use here, in words, such as "avx2".
+std::string instruction_set();
+
 }  // namespace nqueens

@@ -9,7 +9,7 @@
 #include <optional>
 #include <string_view>
 
-#include "nqueens/board.hpp"
+#include "nqueens/options.hpp"
 
 namespace nqueens {
 namespace {
@@ -62,7 +62,7 @@ std::string_view simd_name(Simd simd) {
   return kNames[static_cast<int>(simd)];
 }
 
-std::string describe_simd() {
+std::string instruction_set() {
   return fmt::format("{}{}", family_name(best_simd()), cap() ? ", capped by NQUEENS_SIMD" : "");
 }
 

@@ -1,7 +1,6 @@
 // Which vector instructions to use. The choice is a value that is passed along, so tests can run every path.
 #pragma once
 
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -18,8 +17,5 @@ std::vector<Simd> supported_simd();
 
 // A different word for each, such as "avx2".
 std::string_view simd_name(Simd simd);
-
-// best_simd() in words, and whether NQUEENS_SIMD capped it.
-std::string describe_simd();
 
 }  // namespace nqueens
