@@ -1,5 +1,5 @@
 // The axes of the report's charts: their units, when they are logarithmic, and where their ticks stand.
-/* global spell */
+/* global formatWhole */
 /* exported Units, valueAxis, sizeAxis, nameAxis */
 "use strict";
 
@@ -20,7 +20,7 @@ const LONGEST_NAME = 20;
 function inUnits(value, units) {
   const [size, name] = units.find(([least]) => value >= 0.9995 * least) ?? units[units.length - 1];
   const figure = value / size;
-  return value === 0 ? "0" : spell(figure < 100 ? Number(figure.toPrecision(3)) : Math.round(figure)) + name;
+  return value === 0 ? "0" : formatWhole(figure < 100 ? Number(figure.toPrecision(3)) : Math.round(figure)) + name;
 }
 
 /** @type {Record<"share" | "count" | "seconds" | "bytes", Unit>} */
@@ -91,7 +91,7 @@ function sizeAxis(sizes) {
   const [min, max] = [sizes[0], sizes[sizes.length - 1]];
   const isEven = sizes.length > 2 && sizes[1] - min === max - sizes[sizes.length - 2];
   const isLog = !isEven && max >= 8 * min;
-  const callback = (/** @type {number | string} */ n) => (+n < 1e5 ? spell(+n) : Units.count.format(+n));
+  const callback = (/** @type {number | string} */ n) => (+n < 1e5 ? formatWhole(+n) : Units.count.format(+n));
   return {
     type: isLog ? /** @type {const} */ ("logarithmic") : /** @type {const} */ ("linear"),
     title: { display: true, text: isLog ? "board size n (log scale)" : "board size n" },
@@ -108,7 +108,7 @@ function nameAxis(names, n) {
   const labels = names.map((name) => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name));
   return {
     type: /** @type {const} */ ("linear"),
-    title: { display: true, text: `at n = ${spell(n)}` },
+    title: { display: true, text: `at n = ${formatWhole(n)}` },
     ticks: { callback: (/** @type {number | string} */ position) => labels[+position], autoSkip: false },
     grid: { display: false },
     min: -0.5,

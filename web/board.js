@@ -1,5 +1,5 @@
 // Draws the queens and their marks on the empty board that src/draw/backdrop.cpp put in the page.
-/* global byId, setText, spell, Mark, NO_QUEEN, attackLines, squareScores */
+/* global byId, setText, formatWhole, Mark, NO_QUEEN, attackLines, squareScores */
 /* exported BoardView */
 "use strict";
 
@@ -145,6 +145,6 @@ class BoardView {
     this.shades.replaceChildren(
       ...paths.map((d, shade) => svg("path", { class: `shade-${shade}`, "shape-rendering": "crispEdges", d })),
     );
-    setText("density-scale", `0 to ${spell(darkest)} queens in ${spell(cell)}² squares`);
+    setText("density-scale", `0 to ${formatWhole(darkest)} queens in ${formatWhole(cell)}² squares`);
   }
 }

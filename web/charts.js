@@ -1,5 +1,5 @@
 // The report's charts, as settings for Chart.js. An algorithm has the same colour, shape and dashes in each of them.
-/* global spell, themeColour, rem, Units, valueAxis, sizeAxis, nameAxis, LONGEST_NAME */
+/* global formatWhole, themeColour, rem, Units, valueAxis, sizeAxis, nameAxis, LONGEST_NAME */
 /* exported chartBySize, chartOfEffort, distinct */
 "use strict";
 
@@ -93,7 +93,7 @@ function chartBySize(algorithms, groups, { field, name, unit, isLog }) {
         const point = { x: sizes.length > 1 ? n : position, y: spread ? y.place(spread[part]) : NaN };
         if (!spread || part !== 1) return point;
         const [low, middle, high] = spread.map(unit.format);
-        return { ...point, text: `${middle}${low === high ? "" : ` (${low} to ${high})`} at n = ${spell(n)}` };
+        return { ...point, text: `${middle}${low === high ? "" : ` (${low} to ${high})`} at n = ${formatWhole(n)}` };
       });
     const line = series(algorithm, algorithms.indexOf(algorithm), points(1), MOST_SHAPES.bySize);
     const faint = { label: "", pointRadius: 0, pointHoverRadius: 0, order: 1 };

@@ -1,6 +1,6 @@
 // What both pages need: their elements, their data, numbers in words, and the colours of the theme.
 /* global Chart */
-/* exported byId, setText, pageData, spell, spellCount, themeColour, onThemeChange, rem */
+/* exported byId, setText, pageData, formatWhole, formatCount, themeColour, onThemeChange, rem */
 "use strict";
 
 /** @typedef {{x: number, y: number, text?: string}} ChartPoint */
@@ -30,13 +30,13 @@ function pageData() {
 }
 
 /** @param {number} number */
-function spell(number) {
+function formatWhole(number) {
   return number.toLocaleString("en-US");
 }
 
 /** @param {number} number @param {string} one @param {string} [many] */
-function spellCount(number, one, many = `${one}s`) {
-  return `${spell(number)} ${number === 1 ? one : many}`;
+function formatCount(number, one, many = `${one}s`) {
+  return `${formatWhole(number)} ${number === 1 ? one : many}`;
 }
 
 /** @param {string} name a colour of page.css, such as "accent" */

@@ -1,5 +1,5 @@
 // The replay: its controls, and the words that go with each board.
-/* global byId, setText, pageData, spell, spellCount, Mark, NO_QUEEN, Trace, BoardView, Curve, ZOOMED_FRAMES */
+/* global byId, setText, pageData, formatWhole, formatCount, Mark, NO_QUEEN, Trace, BoardView, Curve, ZOOMED_FRAMES */
 "use strict";
 
 // Boards a second.
@@ -15,22 +15,22 @@ function introduce(data) {
   const isTree = data.kind === "tree";
   const isWalk = !isTree && data.kind !== "solutions";
   const subject = isTree ? "a tree search" : isWalk ? "a local search" : "solutions";
-  document.title = `${spellCount(data.n, "queen")}: ${data.boards === 1 ? "one board" : subject}`;
+  document.title = `${formatCount(data.n, "queen")}: ${data.boards === 1 ? "one board" : subject}`;
   setText("title", document.title);
 
   const [[, , , , steps, restarts, solutions]] = data.frames[data.frames.length - 1];
-  const walked = [spellCount(steps, "step"), spellCount(restarts, "restart"), spellCount(data.plateaus, "plateau")];
+  const walked = [formatCount(steps, "step"), formatCount(restarts, "restart"), formatCount(data.plateaus, "plateau")];
   const facts = isWalk
-    ? [...walked, spellCount(data.minima, "local minimum", "local minima"), solutions > 0 ? "solved" : "not solved"]
-    : [...(isTree ? [spellCount(data.boards, "node")] : []), spellCount(solutions, "solution")];
+    ? [...walked, formatCount(data.minima, "local minimum", "local minima"), solutions > 0 ? "solved" : "not solved"]
+    : [...(isTree ? [formatCount(data.boards, "node")] : []), formatCount(solutions, "solution")];
   const unbroken = facts.map((fact) => fact.replaceAll(" ", "\u00a0"));
   setText("summary", (data.source ? [data.source, ...unbroken] : unbroken).join(" · "));
-  setText("place-name", `${isTree ? "Node" : "Board"}, of ${spell(data.boards)}`);
+  setText("place-name", `${isTree ? "Node" : "Board"}, of ${formatWhole(data.boards)}`);
   setText("curve-title", isTree ? "Depth" : "Attacks");
   const thinning = [
-    `This trace of ${spell(data.boards)} boards was thinned to fit the file.`,
+    `This trace of ${formatWhole(data.boards)} boards was thinned to fit the file.`,
     data.candidates ? "Its candidates are left out." : "",
-    data.stride > 1 ? `The page holds one board in every ${spell(data.stride)}, and the last.` : "",
+    data.stride > 1 ? `The page holds one board in every ${formatWhole(data.stride)}, and the last.` : "",
     "The counts cover the whole trace.",
   ];
   setText("thinned", thinning.join(" "));
@@ -59,16 +59,16 @@ function describeMoves(moves, isCounted) {
   if (moves.length === 0) return "No queen moved.";
   const [[column, from, to], other] = moves;
   if (moves.length === 1) {
-    if (from === NO_QUEEN) return `A queen is placed in column ${spell(column)}, row ${spell(to)}.`;
-    if (to === NO_QUEEN) return `The queen leaves column ${spell(column)}.`;
-    return `Column ${spell(column)} moves from row ${spell(from)} to row ${spell(to)}.`;
+    if (from === NO_QUEEN) return `A queen is placed in column ${formatWhole(column)}, row ${formatWhole(to)}.`;
+    if (to === NO_QUEEN) return `The queen leaves column ${formatWhole(column)}.`;
+    return `Column ${formatWhole(column)} moves from row ${formatWhole(from)} to row ${formatWhole(to)}.`;
   }
   if (moves.length === 2 && other[1] === to && other[2] === from && from !== NO_QUEEN && to !== NO_QUEEN) {
-    return `Columns ${spell(column)} and ${spell(other[0])} swap rows.`;
+    return `Columns ${formatWhole(column)} and ${formatWhole(other[0])} swap rows.`;
   }
   const gone = moves.filter((move) => move[2] === NO_QUEEN).length;
-  if (gone > 0) return `The search backs up, with ${spellCount(gone, "queen")} taken off.`;
-  return isCounted ? `${spell(moves.length)} queens change.` : "Many queens change.";
+  if (gone > 0) return `The search backs up, with ${formatCount(gone, "queen")} taken off.`;
+  return isCounted ? `${formatWhole(moves.length)} queens change.` : "Many queens change.";
 }
 
 /** @param {ReplayData} data @param {Trace} trace @param {Move[]} moves */
@@ -80,7 +80,7 @@ function describeFrame(data, { frame, index }, moves) {
   if (frame.marks & Mark.candidate) return `A candidate that was not taken. ${change}`;
   if (frame.marks & Mark.solution) return `${change} A solution: no queen attacks another.`;
   if (frame.marks & Mark.minimum) return `${change} A local minimum: no move lowers the attacks.`;
-  if (frame.marks & Mark.level) return `${change} On a plateau: the attacks stay at ${spell(frame.attacks)}.`;
+  if (frame.marks & Mark.level) return `${change} On a plateau: the attacks stay at ${formatWhole(frame.attacks)}.`;
   return change;
 }
 
@@ -96,7 +96,7 @@ class Player {
     this.scrub.max = String(this.trace.last);
     this.scores = byId("scores", HTMLInputElement);
     this.speed = byId("speed", HTMLSelectElement);
-    for (const speed of SPEEDS) this.speed.add(new Option(`${spell(speed)} / s`, String(speed)));
+    for (const speed of SPEEDS) this.speed.add(new Option(`${formatWhole(speed)} / s`, String(speed)));
     const fitting = SPEEDS.find((speed) => speed >= Math.max(2, this.trace.last / PLAYING_SECONDS));
     this.speed.value = String(fitting ?? SPEEDS.at(-1));
     /** The animation frame that is waited for while playing. @type {number | undefined} */
@@ -117,14 +117,14 @@ class Player {
 
     const { place, steps, depth, attacks, restarts, solutions } = trace.frame;
     const figures = { place, steps, depth, attacks, restarts, solutions };
-    for (const [id, figure] of Object.entries(figures)) setText(id, spell(figure));
+    for (const [id, figure] of Object.entries(figures)) setText(id, formatWhole(figure));
     setText("event", describeFrame(this.data, trace, moves));
     if (this.data.look.pieces) {
       setText("line", `[ ${Array.from(trace.cells, (row) => (row === NO_QUEEN ? "." : row)).join(" ")} ]`);
     }
     this.scrub.value = String(trace.index);
-    this.scrub.setAttribute("aria-valuetext", `${spell(place)} of ${spell(this.data.boards)}`);
-    this.board.root.setAttribute("aria-label", `${spellCount(depth, "queen")}, ${spellCount(attacks, "attack")}`);
+    this.scrub.setAttribute("aria-valuetext", `${formatWhole(place)} of ${formatWhole(this.data.boards)}`);
+    this.board.root.setAttribute("aria-label", `${formatCount(depth, "queen")}, ${formatCount(attacks, "attack")}`);
     for (const [id, end] of Object.entries({ first: 0, back: 0, forward: trace.last, last: trace.last })) {
       byId(id, HTMLElement).setAttribute("aria-disabled", String(trace.index === end));
     }

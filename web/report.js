@@ -1,5 +1,5 @@
 // The report of a study: its charts, its tables, and the files that can be saved from it.
-/* global Chart, byId, setText, pageData, spell, spellCount, themeColour, onThemeChange, rem */
+/* global Chart, byId, setText, pageData, formatWhole, formatCount, themeColour, onThemeChange, rem */
 /* global Units, chartBySize, chartOfEffort, distinct */
 "use strict";
 
@@ -99,7 +99,7 @@ function addLocalFigures(algorithms, groups) {
   const choices = copyOf("effort-choices");
   const [effort, size] = choices.querySelectorAll("select");
   for (const n of distinct(groups.map((group) => group.n)).sort((a, b) => a - b)) {
-    size.add(new Option(`n = ${spell(n)}`, String(n)));
+    size.add(new Option(`n = ${formatWhole(n)}`, String(n)));
   }
   size.selectedIndex = size.length - 1;
   const chosen = () => groups.filter(({ n }) => n === Number(size.value));
@@ -156,8 +156,8 @@ function addTable([heading, ...rows]) {
   const data = /** @type {ReportData} */ (pageData());
   const algorithms = distinct(data.groups.map(({ algorithm }) => algorithm));
   const sizes = distinct(data.groups.map(({ n }) => n)).sort((a, b) => a - b);
-  const span = distinct([sizes[0] ?? 0, sizes.at(-1) ?? 0]).map(spell).join(" to ");
-  setText("summary", `${spellCount(algorithms.length, "algorithm")} · n = ${span} · ${spellCount(data.runs, "run")}`);
+  const span = distinct([sizes[0] ?? 0, sizes.at(-1) ?? 0]).map(formatWhole).join(" to ");
+  setText("summary", `${formatCount(algorithms.length, "algorithm")} · n = ${span} · ${formatCount(data.runs, "run")}`);
   // A line may break only between the words, and not after an option's hyphen.
   const words = data.command.split(/(?<= )/);
   const spans = words.map((textContent) => Object.assign(document.createElement("span"), { textContent }));
