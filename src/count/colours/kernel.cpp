@@ -1,0 +1,108 @@
+// Compiled once for each instruction set: fill both colours' tables for some lanes, multiply them, and go on.
+#include "count/colours/kernel.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <limits>
+#include <numeric>
+#include <utility>
+
+#include "count/colours/row_group.hpp"
+#include "count/colours/strategy.hpp"
+#include "count/colours/subtree.hpp"
+#include "run/dispatch.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "count/colours/kernel.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#ifdef __SANITIZE_ADDRESS__
+#define NQUEENS_UNROLL
+#else
+#define NQUEENS_UNROLL _Pragma("GCC unroll 96")
+#endif
+
+HWY_BEFORE_NAMESPACE();
+
+// clang-format off
+#include "count/kernel/lanes-inl.hpp"
+#include "count/colours/lists-inl.hpp"
+#include "count/colours/slice-inl.hpp"
+#include "count/colours/leaf-inl.hpp"
+#include "count/colours/search-inl.hpp"
+#include "count/colours/lister-inl.hpp"
+// clang-format on
+
+namespace nqueens::counting::colours::HWY_NAMESPACE {
+
+constexpr std::size_t kMaxLanes = 1024;
+
+// The sum of white times black times weight over one block, or nothing if a cell reached `max_cell`.
+std::optional<std::uint64_t> multiply(std::span<const ColumnSet> lanes, std::span<const ColumnSet> table_rows,
+                                      const Cell* white, const Cell* black, Cell max_cell) {
+  std::array<std::uint32_t, kBlockLanes> weights{};
+  std::ranges::transform(lanes, weights.begin(), &ColumnSet::weight);
+  std::array<std::uint64_t, kBlockLanes> sums{};
+  std::array<Cell, kBlockLanes> largest{};
+  for (const ColumnSet& row : table_rows) {
+    for (std::size_t lane = 0; lane < kBlockLanes; ++lane) {
+      const std::uint32_t weighted = white[lane] * std::min<std::uint32_t>(weights[lane], row.weight);
+      sums[lane] += std::uint64_t{weighted} * black[lane];
+      largest[lane] = std::max(largest[lane], std::max(white[lane], black[lane]));
+    }
+    white += kBlockLanes;
+    black += kBlockLanes;
+  }
+  if (std::ranges::max(largest) >= max_cell) return std::nullopt;
+  return std::accumulate(sums.begin(), sums.end(), std::uint64_t{0});
+}
+
+std::optional<std::uint64_t> fill_and_multiply(const Plan& plan, Arena arena, Poller& poller, Cell max_cell) {
+  const std::size_t row_count = plan.table_rows.size(), blocks = whole_blocks(plan.lanes.size()) / kBlockLanes;
+  if (row_count == 0 || blocks == 0) return 0;
+  // The tables take a quarter of the memory at most, and each round has about as many lanes as the others.
+  const std::size_t affordable = arena.bytes_left() / 4 / (2 * sizeof(Cell) * row_count);
+  const std::size_t max_blocks = std::max<std::size_t>(1, std::min(kMaxLanes, affordable) / kBlockLanes);
+  const std::size_t rounds = (blocks + max_blocks - 1) / max_blocks;
+  const std::size_t lane_count = (blocks + rounds - 1) / rounds * kBlockLanes;
+  const std::array tables{arena.take<Cell>(lane_count * row_count), arena.take<Cell>(lane_count * row_count)};
+
+  std::uint64_t total = 0;
+  for (std::span<const ColumnSet> rest = plan.lanes; !rest.empty();) {
+    const std::span<const ColumnSet> lanes = rest.first(std::min(lane_count, rest.size()));
+    rest = rest.subspan(lanes.size());
+    for (std::size_t colour = 0; colour < 2; ++colour) {
+      std::ranges::fill(tables[colour], 0);
+      Arena room = arena;
+      Lister lister(plan.colours[colour], room, poller);
+      Search search(plan, plan.colours[colour], tables[colour].data(), lane_count, room, poller);
+      lister.feed(lanes, search);
+    }
+    for (std::size_t lane = 0; lane < lanes.size(); lane += kBlockLanes) {
+      const std::optional<std::uint64_t> sum =
+          multiply(lanes.subspan(lane, std::min(kBlockLanes, lanes.size() - lane)), plan.table_rows,
+                   &tables[0][lane * row_count], &tables[1][lane * row_count], max_cell);
+      if (!sum) return std::nullopt;
+      total += *sum;
+      poller.spend(kBlockLanes * row_count);
+    }
+  }
+  return total;
+}
+
+}  // namespace nqueens::counting::colours::HWY_NAMESPACE
+
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nqueens::counting::colours {
+
+std::optional<std::uint64_t> count_by_tables(const Plan& plan, Arena arena, Poller& poller, Simd simd,
+                                             std::uint16_t max_cell) {
+  return NQUEENS_DISPATCH(simd, fill_and_multiply)(plan, arena, poller, max_cell);
+}
+
+}  // namespace nqueens::counting::colours
+#endif

@@ -1,0 +1,155 @@
+// Searches one colour's odd columns depth first. Each queen filters the lists of the placements in its even columns.
+// Near the root, all lanes are filtered together. Further down a subtree is written out, and run for one block at a
+// time.
+
+namespace nqueens::counting::colours::HWY_NAMESPACE {
+
+// For each block, for each table row, a cell for each lane. A cell stays at its largest value once it gets there.
+using Cell = std::uint16_t;
+
+class Search {
+ public:
+  // Adds to `table`, which has `lane_count` lanes. Takes all of the arena.
+  Search(const Plan& plan, const Colour& colour, Cell* table, std::size_t lane_count, Arena arena, Poller& poller)
+      : plan_(plan),
+        colour_(colour),
+        rows_(colour.searched.rows.data(), colour.searched.row_count),
+        strategy_(plan.n, colour),
+        poller_(poller),
+        table_(table),
+        block_table_(arena.take<Byte>((Subtree::kSpareRows + plan.table_rows.size()) * kBlockLanes)),
+        masks_(arena.take<Byte>(kMaxSlices * kSliceBytes).data()),
+        starts_(arena.take<std::uint32_t>((rows_.size() + 1) * (lane_count + 1)).data()),
+        starts_per_depth_(lane_count + 1),
+        subtree_(plan, colour, kOffsetScale, std::min(kMaxSubtreeBytes, arena.bytes_left() / 2), arena) {
+    std::ranges::fill(block_table_, 0);
+    // At worst no queen shortens the lists, and each depth needs as much as the first.
+    const std::size_t depths = rows_.size() + 1;
+    const std::size_t room = (arena.bytes_left() - 3 * Arena::kAlignment) /
+                             (depths * 2 * sizeof(Word) + (sizeof(Mark) + kLanes<Word> - 1) / kLanes<Word>);
+    max_entries_ = room - Entries::kMargin;
+    entries_ = {arena.take<Word>(depths * room).data(), arena.take<Word>(depths * room).data()};
+    marks_ = arena.take<Mark>(room / kLanes<Word>).data();
+  }
+
+  // Where the caller writes the lists to run, which may hold max_entries().
+  Entries entries() const { return entries_; }
+  std::uint32_t* starts() const { return starts_; }
+  std::size_t max_entries() const { return max_entries_; }
+
+  void run(const Lists& lists) {
+    if (lists.size() != 0) visit(lists, {}, 0);
+  }
+
+ private:
+  void visit(const Lists& lists, const Placement& prefix, int depth) {
+    if (depth == std::ssize(rows_)) return add_sizes(lists, prefix.columns);
+    const int ending_rows = strategy_.ending_rows(depth, lists.size(), lists.lane_count);
+    if (ending_rows == 0) return branch(lists, prefix, depth);
+    if (!subtree_.build(prefix, depth, ending_rows)) {
+      strategy_.start_subtrees_below(depth);
+      return branch(lists, prefix, depth);
+    }
+    poller_.spend(plan_.table_rows.size() + subtree_.endings());
+    if (subtree_.empty()) return;
+    for (std::size_t lane = 0; lane < lists.lane_count; lane += kBlockLanes) {
+      const Lists block = lists.block(lane);
+      if (block.size() == 0) continue;
+      run_subtree(subtree_.root(), block, end_of(lists), prefix, depth);
+      if (!empty_block_table(block.first_lane)) {
+        // A smaller subtree has smaller counts.
+        strategy_.start_subtrees_below(depth);
+        return branch({lists.entries, block.starts, block.first_lane, lists.lane_count - lane}, prefix, depth);
+      }
+    }
+  }
+
+  void branch(const Lists& lists, const Placement& prefix, int depth) {
+    for (Lines free = prefix.free_squares(rows_[depth]); free != 0; free &= free - 1) {
+      const int column = std::countr_zero(free);
+      const Placement longer = prefix.with_queen(rows_[depth], column);
+      const Lists kept = shorten(lists, end_of(lists), longer, depth, column);
+      if (kept.size() != 0) visit(kept, longer, depth + 1);
+    }
+  }
+
+  void run_subtree(const Subtree::Node& node, const Lists& block, Entries room, const Placement& prefix, int depth) {
+    if (node.next == &node + 1) return poller_.spend(count_leaf(node, block, masks_, block_table_.data()));
+    for (const Subtree::Node* child = &node + 1; child != node.next; child = child->next) {
+      const Placement longer = prefix.with_queen(rows_[depth], child->column);
+      const Lists kept = shorten(block, room, longer, depth, child->column);
+      if (kept.size() != 0) run_subtree(*child, kept, end_of(kept), longer, depth + 1);
+    }
+  }
+
+  // Writes at `room` the lists for `prefix`, whose last queen is in this row and column.
+  Lists shorten(const Lists& lists, Entries room, const Placement& prefix, int row, int column) {
+    const Lists kept{room, starts_ + (row + 1) * starts_per_depth_, lists.first_lane, lists.lane_count};
+    poller_.spend(lists.size() / 2 + lists.lane_count);
+    filter(lists, rows_[row], column, kept, marks_);
+    if (strategy_.prunes(row + 1) && kept.size() != 0) prune(kept, prefix, rows_.subspan(row + 1), marks_);
+    return kept;
+  }
+
+  // The first whole vector after the lists.
+  static Entries end_of(const Lists& lists) {
+    return lists.entries + (lists.starts[lists.lane_count] / kLanes<Word> + 1) * kLanes<Word>;
+  }
+
+  Cell* cells(std::size_t first_lane, std::size_t table_row) const {
+    return table_ + first_lane * plan_.table_rows.size() + table_row * kBlockLanes;
+  }
+
+  // With every row filled, each entry that is left makes one placement.
+  void add_sizes(const Lists& lists, Lines columns) {
+    const auto found = std::ranges::equal_range(plan_.table_rows, columns ^ colour_.odd_flip, {}, &ColumnSet::columns);
+    if (found.empty()) return;
+    for (std::size_t lane = 0; lane < lists.lane_count; ++lane) {
+      const std::size_t in_block = lane % kBlockLanes;
+      Cell& cell = cells(lists.first_lane + lane - in_block, found.begin() - plan_.table_rows.begin())[in_block];
+      cell = static_cast<Cell>(std::min<std::uint32_t>(cell + lists.starts[lane + 1] - lists.starts[lane], kFullCell));
+    }
+  }
+
+  // Moves the block's counts to the table. If one was too large for its byte it drops them all, and returns false.
+  HWY_NOINLINE bool empty_block_table(std::size_t first_lane) {
+    const std::span<const std::uint16_t> table_rows = subtree_.table_rows();
+    const std::span<Byte> counts =
+        block_table_.subspan(Subtree::kSpareRows * kBlockLanes, table_rows.size() * kBlockLanes);
+    Byte largest = 0;
+    for (const Byte count : counts) largest = std::max(largest, count);
+    const bool fits = largest != std::numeric_limits<Byte>::max();
+    if (fits) {
+      const hn::Rebind<Byte, hn::ScalableTag<Cell>> narrow;
+      Cell* const block = cells(first_lane, 0);
+      const Byte* from = counts.data();
+      for (const std::size_t row : table_rows) {
+        for (std::size_t lane = 0; lane < kBlockLanes; lane += kLanes<Cell>, from += kLanes<Cell>) {
+          Cell* const to = block + row * kBlockLanes + lane;
+          const Vector<Cell> added = hn::PromoteTo(kTag<Cell>, hn::Load(narrow, from));
+          hn::Store(hn::SaturatedAdd(hn::Load(kTag<Cell>, to), added), kTag<Cell>, to);
+        }
+      }
+    }
+    std::ranges::fill(counts, 0);
+    poller_.spend(4 * table_rows.size());
+    return fits;
+  }
+
+  const Plan& plan_;
+  const Colour& colour_;
+  std::span<const Row> rows_;
+  Strategy strategy_;
+  Poller& poller_;
+  Cell* table_;
+  std::span<Byte> block_table_;
+  Byte* masks_;
+  std::uint32_t* starts_;
+  std::size_t starts_per_depth_;
+  Subtree subtree_;
+  std::size_t max_entries_;
+  Entries entries_;
+  Mark* marks_;
+};
+
+}  // namespace nqueens::counting::colours::HWY_NAMESPACE
