@@ -1,4 +1,4 @@
-// The blind searches, and the commands that list and compare.
+// The blind searches, and the command that lists solutions.
 #include <gmock/gmock.h>
 
 #include <numeric>
@@ -9,8 +9,6 @@
 namespace nqueens::test {
 namespace {
 
-using testing::ElementsAre;
-using testing::HasSubstr;
 using testing::MatchesRegex;
 
 constexpr std::array kSearches{"dfs", "dfs-stack", "bfs"};
@@ -107,51 +105,6 @@ TEST(List, BfsSaysWhereItRanOutOfMemoryAndSuggestsDfs) {
   const Ran ran = run("nqueens list 16 -a bfs --memory-limit 1M");
   EXPECT_EQ(ran.status, 3);
   EXPECT_THAT(ran.err, MatchesRegex(".*1.00 MiB.* at depth 6 of 16.* dfs .*"));
-}
-
-TEST(Compare, TheCsvLeavesEmptyWhatDoesNotApply) {
-  EXPECT_THAT(
-      lines_of(run("nqueens compare -a dfs,tabu -n 3,8 --runs 1 --seed 1 --csv").out),
-      ElementsAre(
-          "algorithm,n,seed,outcome,attacks,steps,restarts,evaluations,nodes,peak_nodes,solutions,seconds,peak_bytes",
-          MatchesRegex("dfs,3,[0-9]+,impossible,,,,,6,3,0,[-0-9.e]+,[0-9]+"),
-          MatchesRegex("dfs,8,[0-9]+,solved,,,,,2057,9,92,[-0-9.e]+,[0-9]+"),
-          MatchesRegex("tabu,3,[0-9]+,impossible,,0,0,0,,,,[-0-9.e]+,0"),
-          MatchesRegex("tabu,8,[0-9]+,solved,0,[0-9]+,[0-9]+,[0-9]+,,,,[-0-9.e]+,[0-9]+")));
-}
-
-TEST(Compare, SolveRepeatsARowAndThreadsChangeNothing) {
-  const Ran ran = run(R"(set -e
-    study() { nqueens compare -a annealing:cooling=0.99,swap -n 12 --runs 20 --seed 4 --csv "$@" | cut -d, -f1-8; }
-    cmp <(study --threads 1) <(study --threads 2)
-    study | sed -n '7p;30p' | while IFS=, read -r spec n seed outcome attacks steps restarts evaluations; do
-      nqueens "$n" -a "$spec" --seed "$seed" --json | grep -c "\"steps\":$steps,\"restarts\":$restarts,\"evaluations\":$evaluations,"
-    done)");
-  EXPECT_EQ(ran.out, "1\n1\n") << ran.err;
-}
-
-TEST(Compare, ShowsATableForEachKindOfSearch) {
-  const Ran ran = run("nqueens compare -a hill-climbing,bfs -n 8 --seed 1");
-  EXPECT_THAT(lines_of(ran.out),
-              ElementsAre(HasSubstr("first try"), MatchesRegex("hill-climbing +8 +100 +[0-9.]+% .*"), "",
-                          HasSubstr("most held"), MatchesRegex("bfs +8 +solved +92 +2,057 +573 .*"), "",
-                          HasSubstr("--seed 1")));
-  EXPECT_THAT(run("nqueens compare -a dfs -n 4 --json").out,
-              testing::StartsWith(R"({"runs":[{"algorithm":"dfs","n":4,)"));
-}
-
-TEST(Compare, SaysWhatARunThatLackedMemoryNeeded) {
-  const Ran ran =
-      run("nqueens compare -a tabu:restarts=unlimited -a swap -n 1e5 --runs 1 --memory-limit 1M --csv | cut -d, -f4");
-  EXPECT_EQ(ran.out, "outcome\nlimit\nsolved\n");
-  EXPECT_THAT(ran.err, HasSubstr("at n = 100000: it needs 5.05 MiB"));
-}
-
-TEST(Compare, AnInterruptedStudyPrintsWhatItHas) {
-  const Ran ran =
-      run("timeout --preserve-status -s INT 2 nqueens compare -a dfs -n 4,30 --time-limit 100 --csv | cut -d, -f1,2");
-  EXPECT_EQ(ran.status, 130);
-  EXPECT_EQ(ran.out, "algorithm,n\ndfs,4\n");
 }
 
 }  // namespace

@@ -8,7 +8,6 @@
 #include "draw/page.hpp"
 #include "draw/picture.hpp"
 #include "draw/replay.hpp"
-#include "draw/report.hpp"
 #include "run/random.hpp"
 #include "support/program.hpp"
 #include "words/parse.hpp"
@@ -147,33 +146,6 @@ TEST(DrawFiles, StayUnderTheLimitOnTheWorstBoardsAndPuzzles) {
   }
 }
 
-TEST(DrawFiles, AReportOfVeryManySizesKeepsSomeAndTheLargestAndSaysSo) {
-  Random random(5);
-  Comparison comparison;
-  for (Size n = 1; n <= 2600; ++n) {
-    for (int run = 0; run < 12; ++run) {
-      comparison.runs.push_back({"</script>",
-                                 n,
-                                 random.next(),
-                                 Outcome::solved,
-                                 0,
-                                 random.below(1U << 30),
-                                 0,
-                                 random.below(1U << 30),
-                                 {},
-                                 {},
-                                 {},
-                                 random.fraction() / 1000,
-                                 1000});
-    }
-  }
-  const std::string page = report_html(comparison, "nqueens compare", 1);
-  EXPECT_LE(page.size(), kMaxFileBytes);
-  EXPECT_TRUE(page.find("of the table's 2,600 rows") != std::string::npos);
-  EXPECT_EQ(occurrences(page, R"("n":2600,)"), 1U);
-  EXPECT_EQ(occurrences(page, "</script>"), occurrences(page, "<script"));
-}
-
 // `--trace scores` is the search's own account of the same run.
 TEST(DrawNarrator, FindsTheStepsAndRestartsThatTheSearchReports) {
   for (const std::string run : {"12 -a random-restart", "12 -a hill-climbing:sideways=5:restarts=99", "10 -a swap",
@@ -249,9 +221,6 @@ TEST(DrawCommand, RefusesBadInputAndLeavesNoFile) {
       {"printf '[ 0 1 ]\\n[ 0 7 ]\\n' | nqueens draw -o run.html", "standard input:2"},
       {"printf '[ 0 1 ]\\n[ 0 1 2 ]\\n' | nqueens draw -o run.html", "standard input:2: this board is of size 3"},
       {"echo '[ 0 1 ]' | nqueens draw -o run.svg --puzzle <(echo '[ . 0 . . ]')", "the puzzle is of size 4"},
-      {"nqueens compare -a dfs --html missing/report.html", "missing/report.html"},
-      {"nqueens compare -a dfs --html report.html -o report.html", "a file of its own"},
-      {"nqueens compare -a '<b>' --html report.html", "<b>"},
       {"nqueens 2e7 -a formula -q | nqueens draw -o run.html", "up to 10,000,000 queens"}};
   for (const auto& [script, message] : cases) {
     const test::Shell shell;

@@ -1,71 +1,82 @@
-// The report's charts, as settings for Chart.js. An algorithm has the same colour, shape and dashes in each of them.
-/* global formatWhole, themeColour, rem, Units, valueAxis, sizeAxis, nameAxis, LONGEST_NAME */
-/* exported chartBySize, chartOfEffort, distinct */
+// The report's three kinds of chart, as settings for Chart.js.
+/* global formatWhole, Units, valueAxis, sizeAxis, nameAxis, marksPlugin, stripeSharedSegments */
+/* exported distinct, sizesOf, chartBySize, chartOfOneSize, chartOfEffort */
 "use strict";
 
-const COLOURS = ["accent", "amber", "green", "red", "violet", "teal", "brown", "ink"];
-/** @type {import("chart.js").PointStyle[]} */
-const SHAPES = ["circle", "triangle", "rect", "rectRot", "crossRot", "star", "cross"];
-const DASHES = [[], [9, 4], [2, 4], [10, 4, 2, 4], [5, 5]];
-// A line with more points than these has a shape on only some of them.
-const MOST_SHAPES = { bySize: 20, ofEffort: 6 };
+// A line with more points than these has a mark on only some of them.
+const MAX_MARKS = { bySize: 24, ofEffort: 5 };
+// In font sizes: a chart of lines, and what the axis below a chart takes.
+const LINES_HEIGHT = 24;
+const AXIS_HEIGHT = 6;
+
+/**
+ * @typedef {object} Quantity
+ * @property {"solved" | "firstTry" | "steps" | "seconds" | "bytes" | "nodes"} field
+ * @property {string} axis its title
+ * @property {Unit} unit
+ * @property {boolean} [isLog]
+ */
 
 /** @template T @param {T[]} items */
 function distinct(items) {
   return [...new Set(items)];
 }
 
-/**
- * @param {string} label @param {number} index of the algorithm @param {ChartPoint[]} data @param {number} mostShapes
- * @returns {Series}
- */
-function series(label, index, data, mostShapes) {
-  const colour = themeColour(COLOURS[index % COLOURS.length]);
-  const spacing = Math.ceil(data.length / mostShapes);
-  return {
-    label,
-    data,
-    borderColor: colour,
-    backgroundColor: colour,
-    borderWidth: 0.13 * rem(),
-    borderDash: DASHES[index % DASHES.length],
-    pointStyle: SHAPES[index % SHAPES.length],
-    pointRadius: ({ dataIndex }) => (dataIndex % spacing === 0 ? 0.27 * rem() : 0),
-    pointHoverRadius: 0.4 * rem(),
-    clip: rem(),
-  };
+/** In rising order. @param {Batch[]} batches */
+function sizesOf(batches) {
+  return distinct(batches.map(({ n }) => n)).sort((a, b) => a - b);
 }
 
 /**
- * @param {Series[]} datasets
+ * @param {Surface} surface @param {string} label @param {SearchStyle} style @param {ChartPoint[]} data
+ * @returns {Series}
+ */
+function lineOf(surface, label, style, data) {
+  return {
+    label,
+    data,
+    borderColor: style.colour,
+    borderWidth: 0.17 * surface.fontSize,
+    pointBackgroundColor: style.fill,
+    pointStyle: style.shape,
+    pointRotation: style.rotation,
+    pointRadius: 0,
+    pointHoverRadius: 0.55 * surface.fontSize,
+    clip: surface.fontSize,
+  };
+}
+
+/** A band or bar of spread, which has no name and lies under the lines. @param {Series} looks @returns {Series} */
+function shadingOf(looks) {
+  return { label: "", pointRadius: 0, pointHoverRadius: 0, order: 1, ...looks };
+}
+
+/** @param {Spread} spread @param {Unit} unit @param {number} n */
+function formatSpread(spread, unit, n) {
+  const [low, middle, high] = spread.map(unit.format);
+  return `${middle}${low === high ? "" : ` (${low} to ${high})`} at n = ${formatWhole(n)}`;
+}
+
+/**
+ * @param {Surface} surface @param {Series[]} datasets
  * @param {NonNullable<ChartSettings["options"]>["scales"]} scales
+ * @param {Parameters<typeof marksPlugin>[0]} marked
  * @returns {ChartSettings}
  */
-function settings(datasets, scales, hasLegend = true) {
+function chartSettings(surface, datasets, scales, marked) {
   const pointOf = (/** @type {{raw: unknown}} */ item) => /** @type {ChartPoint} */ (item.raw);
   return {
     type: "line",
     data: { datasets },
+    plugins: [marksPlugin(marked, 0.4 * surface.fontSize)],
     options: {
       scales,
-      parsing: false,
-      layout: { padding: { top: 0.5 * rem(), right: 0.6 * rem() } },
+      layout: { padding: { top: 0.7 * surface.fontSize, right: 0.7 * surface.fontSize } },
       interaction: { mode: "nearest", intersect: false },
       plugins: {
-        legend: {
-          display: hasLegend,
-          position: "bottom",
-          labels: { usePointStyle: true, boxHeight: 0.5 * rem(), filter: ({ text }) => text !== "" },
-          // An algorithm's spread comes and goes with its line.
-          onClick: (_, { datasetIndex = 0 }, { chart }) => {
-            const isShown = !chart.isDatasetVisible(datasetIndex);
-            let index = datasetIndex;
-            do chart.setDatasetVisibility(index, isShown);
-            while (datasets[++index]?.label === "");
-            chart.update();
-          },
-        },
+        legend: { display: false },
         tooltip: {
+          usePointStyle: true,
           filter: (item) => pointOf(item).text !== undefined,
           callbacks: { title: () => "", label: (item) => `${item.dataset.label}: ${pointOf(item).text}` },
         },
@@ -75,62 +86,106 @@ function settings(datasets, scales, hasLegend = true) {
 }
 
 /**
- * One figure of each algorithm against n, with its spread as a band; or side by side, if there is only one size.
- * @param {string[]} algorithms all of the report's
- * @param {Group[]} groups
- * @param {{field: "solved" | "steps" | "seconds" | "bytes", name: string, unit: Unit, isLog?: boolean}} figure
+ * A quantity against n: a line for each search, with its spread as a band.
+ * @param {Surface} surface @param {(algorithm: string) => SearchStyle} styleOf @param {Batch[]} batches
+ * @param {number[]} sizes @param {Quantity} quantity
+ * @returns {Plot}
  */
-function chartBySize(algorithms, groups, { field, name, unit, isLog }) {
-  const sizes = distinct(groups.map(({ n }) => n)).sort((a, b) => a - b);
-  const names = distinct(groups.map(({ algorithm }) => algorithm));
-  const y = valueAxis(name, unit, groups.flatMap((group) => group[field] ?? []), isLog);
+function chartBySize(surface, styleOf, batches, sizes, { field, axis, unit, isLog }) {
+  const names = distinct(batches.map(({ algorithm }) => algorithm));
+  const x = sizeAxis(surface, sizes);
+  const y = valueAxis(surface, axis, unit, batches.flatMap((batch) => batch[field] ?? []), isLog);
+  const spacing = Math.ceil(sizes.length / MAX_MARKS.bySize);
+  // Many bands on top of each other must stay lighter than any line.
+  const opacity = Math.round(255 * Math.max(0.03, Math.min(0.13, 0.4 / names.length))).toString(16).padStart(2, "0");
 
-  /** @type {(algorithm: string, position: number) => Series[]} */
-  const seriesOf = (algorithm, position) => {
-    const own = groups.filter((group) => group.algorithm === algorithm).sort((a, b) => a.n - b.n);
+  /** @type {Parameters<typeof marksPlugin>[0]} */
+  const marked = new Map();
+  const datasets = names.flatMap((name, position) => {
+    const own = batches.filter(({ algorithm }) => algorithm === name).sort((a, b) => a.n - b.n);
     const points = (/** @type {0 | 1 | 2} */ part) =>
-      own.map(({ n, [field]: spread }) => {
-        const point = { x: sizes.length > 1 ? n : position, y: spread ? y.place(spread[part]) : NaN };
-        if (!spread || part !== 1) return point;
-        const [low, middle, high] = spread.map(unit.format);
-        return { ...point, text: `${middle}${low === high ? "" : ` (${low} to ${high})`} at n = ${formatWhole(n)}` };
-      });
-    const line = series(algorithm, algorithms.indexOf(algorithm), points(1), MOST_SHAPES.bySize);
-    const faint = { label: "", pointRadius: 0, pointHoverRadius: 0, order: 1 };
-    if (sizes.length === 1) {
-      const bar = { data: [...points(0), ...points(2)], borderColor: `${line.borderColor}50`, borderWidth: rem() };
-      return [{ ...line, pointRadius: 0.4 * rem() }, { ...faint, ...bar }];
-    }
-    const band = { ...faint, borderWidth: 0, backgroundColor: `${line.borderColor}22` };
-    return [line, { ...band, data: points(0) }, { ...band, data: points(2), fill: "-1" }];
+      own.map(({ n, [field]: spread }) => ({
+        x: x.place(n),
+        y: spread ? y.place(spread[part]) : NaN,
+        ...(spread && part === 1 && { text: formatSpread(spread, unit, n) }),
+      }));
+    const style = styleOf(name);
+    const line = lineOf(surface, name, style, points(1));
+    // Searches take turns to have a mark, but a point with no neighbour has no line to show it.
+    const exists = (/** @type {number} */ at) => Boolean(own[at]?.[field]);
+    const isAlone = (/** @type {number} */ at) => !exists(at - 1) && !exists(at + 1);
+    marked.set(line, { style, hasMark: (at) => exists(at) && (at % spacing === position % spacing || isAlone(at)) });
+    const band = { borderWidth: 0, backgroundColor: style.colour + opacity };
+    return [line, shadingOf({ ...band, data: points(0) }), shadingOf({ ...band, data: points(2), fill: "-1" })];
+  });
+  stripeSharedSegments([...marked.keys()], 0.55 * surface.fontSize);
+  return {
+    settings: chartSettings(surface, datasets, { x: x.scale, y: y.scale }, marked),
+    height: LINES_HEIGHT * surface.fontSize,
   };
+}
 
-  const x = sizes.length > 1 ? sizeAxis(sizes) : nameAxis(names, sizes[0]);
-  const hasLegend = sizes.length > 1 || names.some((algorithm) => algorithm.length > LONGEST_NAME);
-  return settings(names.flatMap(seriesOf), { x, y: y.scale }, hasLegend);
+/**
+ * A quantity at one size: a row for each search, with its spread as a bar.
+ * @param {Surface} surface @param {(algorithm: string) => SearchStyle} styleOf @param {Batch[]} batches
+ * @param {Quantity} quantity
+ * @returns {Plot}
+ */
+function chartOfOneSize(surface, styleOf, batches, { field, axis, unit, isLog }) {
+  const title = `${axis} at n = ${formatWhole(batches[0].n)}`;
+  const x = valueAxis(surface, title, unit, batches.flatMap((batch) => batch[field] ?? []), isLog);
+  const y = nameAxis(surface, batches.map(({ algorithm }) => algorithm));
+
+  /** @type {Parameters<typeof marksPlugin>[0]} */
+  const marked = new Map();
+  const datasets = batches.flatMap(({ algorithm, n, [field]: spread }, row) => {
+    const style = styleOf(algorithm);
+    const [low, middle, high] = (spread ?? []).map((value) => ({ x: x.place(value), y: row }));
+    const line = lineOf(surface, algorithm, style, spread ? [{ ...middle, text: formatSpread(spread, unit, n) }] : []);
+    marked.set(line, { style, hasMark: () => true });
+    const bar = { borderColor: `${style.colour}48`, borderWidth: 1.1 * surface.fontSize };
+    return [line, shadingOf({ ...bar, data: spread ? [low, high] : [] })];
+  });
+  return {
+    settings: chartSettings(surface, datasets, { x: x.scale, y: y.scale }, marked),
+    // Chart.js gives an axis no more than half of the height.
+    height: Math.max(y.height, AXIS_HEIGHT * surface.fontSize) + AXIS_HEIGHT * surface.fontSize,
+  };
 }
 
 /**
  * The share of runs solved with at most a given effort.
- * @param {string[]} algorithms all of the report's
- * @param {Group[]} groups of one size
- * @param {keyof Group["within"]} effort
+ * @param {Surface} surface @param {(algorithm: string) => SearchStyle} styleOf @param {Batch[]} batches of one size
+ * @param {Effort} effort
+ * @returns {Plot}
  */
-function chartOfEffort(algorithms, groups, effort) {
-  const unit = effort === "seconds" ? Units.seconds : Units.count;
-  const amounts = groups.flatMap(({ within }) => within[effort].map(([amount]) => amount));
-  const x = valueAxis(effort === "seconds" ? "time" : effort, unit, amounts);
-  const end = x.scale.max ?? amounts.reduce((most, amount) => Math.max(most, amount), 1);
-  const datasets = groups.map(({ algorithm, within: { [effort]: curve } }) => {
-    /** @type {ChartPoint[]} */
-    const points = curve.map(([amount, share]) => ({
+function chartOfEffort(surface, styleOf, batches, effort) {
+  const [axis, unit] = effort === "seconds" ? ["time", Units.seconds] : [effort, Units.count];
+  const curves = batches.map(({ within }) => within?.[effort] ?? []);
+  const x = valueAxis(surface, axis, unit, curves.flat().map(([amount]) => amount));
+  const y = valueAxis(surface, "runs solved", Units.share, []);
+
+  /** @type {Parameters<typeof marksPlugin>[0]} */
+  const marked = new Map();
+  batches.forEach(({ algorithm }, index) => {
+    const points = curves[index].map(([amount, share]) => ({
       x: x.place(amount),
       y: share,
       text: `${Units.share.format(share)} within ${unit.format(amount)}`,
     }));
-    const data = [{ x: points[0]?.x ?? x.place(0), y: 0 }, ...points, { x: end, y: points.at(-1)?.y ?? 0 }];
-    data[0].x = Math.max(data[0].x, x.scale.min);
-    return { ...series(algorithm, algorithms.indexOf(algorithm), data, MOST_SHAPES.ofEffort), stepped: true };
+    // A curve ends where it reaches 100%, and so does not run along the top with the others.
+    const share = points.at(-1)?.y ?? 0;
+    const data = [{ x: points[0]?.x ?? x.scale.min, y: 0 }, ...points];
+    if (share < 1) data.push({ x: x.scale.max, y: share });
+    const style = styleOf(algorithm);
+    const spacing = Math.ceil(data.length / MAX_MARKS.ofEffort);
+    const hasMark = (/** @type {number} */ at) => at > 0 && (data.length - 1 - at) % spacing === 0;
+    marked.set({ ...lineOf(surface, algorithm, style, data), stepped: true }, { style, hasMark });
   });
-  return settings(datasets, { x: x.scale, y: valueAxis("runs solved", Units.share, []).scale });
+  const lines = [...marked.keys()];
+  stripeSharedSegments(lines, 0.55 * surface.fontSize);
+  return {
+    settings: chartSettings(surface, lines, { x: x.scale, y: y.scale }, marked),
+    height: LINES_HEIGHT * surface.fontSize,
+  };
 }

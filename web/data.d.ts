@@ -29,33 +29,3 @@ interface ReplayData {
     lines?: AttackLine[],
   ][];
 }
-
-/** A value, with the low and the high end of its spread. */
-type Spread = [low: number, middle: number, high: number];
-
-/** The runs of one algorithm at one size. */
-interface Group {
-  algorithm: string;
-  n: number;
-  blind: boolean;
-  /** The share of runs that were solved, from 0 to 1, and its confidence interval. */
-  solved: Spread;
-  /** Quartiles of the runs that were solved or, for a blind search, finished. Null if none was. */
-  steps: Spread | null;
-  seconds: Spread | null;
-  bytes: Spread | null;
-  /** For each measure of effort, rising amounts of it and the share of runs that were solved with no more. */
-  within: Record<"evaluations" | "steps" | "seconds", [effort: number, share: number][]>;
-}
-
-/** From src/draw/report.cpp. */
-interface ReportData {
-  command: string;
-  seed: string;
-  runs: number;
-  notices: string[];
-  groups: Group[];
-  /** Each is rows of cells, the heading first. */
-  tables: string[][][];
-  csv: string;
-}

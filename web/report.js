@@ -1,179 +1,190 @@
-// The report of a study: its charts, its tables, and the files that can be saved from it.
-/* global Chart, byId, setText, pageData, formatWhole, formatCount, themeColour, onThemeChange, rem */
-/* global Units, chartBySize, chartOfEffort, distinct */
+// The report of a study: which figures it has, its tables, and the command that repeats it.
+/* global Chart, formatWhole, formatCount, rem, Figures, download, copyOf, appendName */
+/* global Units, distinct, sizesOf, chartBySize, chartOfOneSize, chartOfEffort */
+/* exported StudyReport */
 "use strict";
 
-/**
- * @typedef {object} Figure
- * @property {string} id also the name of its image
- * @property {string} title
- * @property {() => string} note
- * @property {() => ChartSettings} settings
- */
-
-/** @param {string} name @param {Blob} content */
-function download(name, content) {
-  const link = Object.assign(document.createElement("a"), { download: name, href: URL.createObjectURL(content) });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-/** @param {string} id of a template */
-function copyOf(id) {
-  return /** @type {HTMLElement} */ (byId(id, HTMLTemplateElement).content.children[0].cloneNode(true));
-}
+const NOTHING_TO_SHOW = "No run got that far, so there is nothing to show.";
 
 /**
- * The image has one shape on any screen, and its own title and background, so that it can stand alone.
- * @param {Figure} figure @param {Pick<import("chart.js").Chart, "isDatasetVisible">} shown
+ * @param {Batch[]} batches @param {{id: string, title: string, subject: string, note: string} & Quantity} quantity
+ * @returns {Figure}
  */
-function saveImage(figure, shown) {
-  const canvas = Object.assign(document.createElement("canvas"), { width: 46 * rem(), height: 30 * rem() });
-  const { data, options } = figure.settings();
-  data.datasets.forEach((dataset, index) => (dataset.hidden = !shown.isDatasetVisible(index)));
-  const title = { display: true, text: figure.title, color: themeColour("ink"), font: { size: 1.1 * rem() } };
-  const subtitle = { display: true, text: figure.note(), padding: { bottom: rem() } };
-  const plugins = { ...options?.plugins, title, subtitle };
-  const chart = new Chart(canvas, {
-    type: "line",
-    data,
-    options: { ...options, plugins, responsive: false, devicePixelRatio: 36 / rem(), layout: { padding: rem() } },
-    plugins: [
-      {
-        id: "background",
-        beforeDraw: ({ ctx, width, height }) => {
-          ctx.fillStyle = themeColour("card");
-          ctx.fillRect(0, 0, width + 1, height + 1);
-        },
-      },
-    ],
-  });
-  canvas.toBlob((image) => {
-    if (image) download(`nqueens-${figure.id}.png`, image);
-    chart.destroy();
-  });
-}
-
-/** @param {Figure} figure @param {HTMLElement} [choices] controls that change the chart */
-function addFigure(figure, choices) {
-  const element = Object.assign(copyOf("figure"), { id: figure.id });
-  byId("charts", HTMLElement).append(element);
-  const [heading, button, note, canvas] = element.querySelectorAll("h2, p, button, canvas");
-  heading.textContent = figure.title;
-  canvas.setAttribute("aria-label", `${figure.title}. The table below has the figures.`);
-  /** @type {import("chart.js").Chart<"line", ChartPoint[]> | undefined} */
-  let chart;
-  const draw = () => {
-    note.textContent = figure.note();
-    chart?.destroy();
-    chart = new Chart(/** @type {HTMLCanvasElement} */ (canvas), figure.settings());
+function figureBySize(batches, quantity) {
+  const sizes = sizesOf(batches);
+  const { id, title, subject, note, field } = quantity;
+  /** @type {Figure["view"]} */
+  const view = (shown) => {
+    const isEmpty = shown.every((batch) => !batch[field]);
+    return {
+      subject,
+      note: isEmpty ? NOTHING_TO_SHOW : note,
+      batches: isEmpty ? [] : shown,
+      plot: (surface, styleOf) =>
+        sizes.length > 1
+          ? chartBySize(surface, styleOf, shown, sizes, quantity)
+          : chartOfOneSize(surface, styleOf, shown, quantity),
+    };
   };
-  button.addEventListener("click", () => chart && saveImage(figure, chart));
-  if (choices) canvas.parentElement?.before(choices);
-  choices?.addEventListener("change", draw);
-  onThemeChange(draw);
+  return { id, title, batches, view };
 }
 
-/**
- * @param {string[]} algorithms @param {Group[]} groups
- * @param {({id: string, title: string, note: string} & Parameters<typeof chartBySize>[2])[]} figures
- */
-function addFiguresBySize(algorithms, groups, figures) {
-  for (const figure of figures) {
-    const isEmpty = groups.every((group) => group[figure.field] === null);
-    const note = () => (isEmpty ? "No run got that far, so there is nothing to show." : figure.note);
-    addFigure({ ...figure, note, settings: () => chartBySize(algorithms, groups, figure) });
-  }
+/** @param {Figures} figures @param {Batch[]} batches */
+function addEffortFigure(figures, batches) {
+  const choices = copyOf("report-choices");
+  const [efforts, sizes] = choices.querySelectorAll("select");
+  for (const n of sizesOf(batches)) sizes.add(new Option(`n = ${formatWhole(n)}`, String(n)));
+  sizes.selectedIndex = sizes.length - 1;
+  if (batches.some(({ within }) => !within?.evaluations)) efforts.value = "steps";
+
+  /** @type {Figure["view"]} */
+  const view = (shown) => {
+    const effort = /** @type {Effort} */ (efforts.value);
+    const measured = shown.filter(({ n, within }) => n === Number(sizes.value) && within?.[effort]);
+    const isEmpty = measured.every(({ within }) => within?.[effort]?.length === 0);
+    const sentences = [
+      isEmpty ? NOTHING_TO_SHOW : `Of all runs at ${sizes.selectedOptions[0].text}. Higher and further left is better.`,
+      effort === "seconds" || isEmpty ? "" : "Starts are not counted.",
+      shown.every(({ within }) => within?.[effort]) ? "" : "Outside searches show no evaluations.",
+    ];
+    return {
+      subject: `share solved within ${efforts.selectedOptions[0].text}`,
+      note: sentences.filter(Boolean).join(" "),
+      batches: isEmpty ? [] : measured,
+      plot: (surface, styleOf) => chartOfEffort(surface, styleOf, measured, effort),
+    };
+  };
+  figures.add({ id: "within", title: "Share solved within an effort", batches, view }, choices);
 }
 
-/** @param {string[]} algorithms @param {Group[]} groups */
-function addLocalFigures(algorithms, groups) {
+/** @param {Figures} figures @param {Batch[]} batches */
+function addLocalFigures(figures, batches) {
   const interval = "The shading is a 95% confidence interval.";
-  const note = "Median of the solved runs; the shading holds their middle half.";
-  addFiguresBySize(algorithms, groups, [
-    { id: "solved", title: "Share solved", note: interval, field: "solved", name: "runs solved", unit: Units.share },
-    { id: "steps", title: "Steps to a solution", note, field: "steps", name: "steps", unit: Units.count },
-    { id: "time", title: "Time to a solution", note, field: "seconds", name: "time", unit: Units.seconds },
-  ]);
-
-  const choices = copyOf("effort-choices");
-  const [effort, size] = choices.querySelectorAll("select");
-  for (const n of distinct(groups.map((group) => group.n)).sort((a, b) => a - b)) {
-    size.add(new Option(`n = ${formatWhole(n)}`, String(n)));
-  }
-  size.selectedIndex = size.length - 1;
-  const chosen = () => groups.filter(({ n }) => n === Number(size.value));
-  const figure = {
-    id: "within",
-    title: "Share solved within an effort",
-    note: () => `Of all runs at ${size.selectedOptions[0].text}. Higher and further left is better.`,
-    settings: () => chartOfEffort(algorithms, chosen(), /** @type {keyof Group["within"]} */ (effort.value)),
-  };
-  addFigure(figure, choices);
+  const medians = "Medians of the solved runs; the shading holds their middle half.";
+  /** @type {Parameters<typeof figureBySize>[1][]} */
+  const quantities = [
+    { id: "solved", title: "Share solved", subject: "share solved", note: `Restarts included. ${interval}`,
+      field: "solved", axis: "runs solved", unit: Units.share },
+    { id: "first-try", title: "Share solved on the first try", subject: "share solved first try",
+      note: `With no restart. ${interval}`, field: "firstTry", axis: "runs solved on the first try",
+      unit: Units.share },
+    { id: "steps", title: "Steps to a solution", subject: "median steps", note: `${medians} Starts are not counted.`,
+      field: "steps", axis: "steps", unit: Units.count },
+    { id: "time", title: "Time to a solution", subject: "median time", note: medians,
+      field: "seconds", axis: "time", unit: Units.seconds },
+  ];
+  for (const quantity of quantities) figures.add(figureBySize(batches, quantity));
+  addEffortFigure(figures, batches);
 }
 
-/** @param {string[]} algorithms @param {Group[]} groups */
-function addBlindFigures(algorithms, groups) {
-  const cutOff = groups.some(({ seconds }) => seconds === null) ? " Runs that were cut off are left out." : "";
-  addFiguresBySize(algorithms, groups, [
-    {
-      id: "blind-time",
-      title: "Blind search: time",
-      note: `From the empty board to the end of the search.${cutOff}`,
-      field: "seconds",
-      name: "time",
-      unit: Units.seconds,
-      isLog: true,
-    },
-    {
-      id: "blind-memory",
-      title: "Blind search: memory",
-      note: `The most that the search itself held.${cutOff}`,
-      field: "bytes",
-      name: "memory",
-      unit: Units.bytes,
-      isLog: true,
-    },
-  ]);
+/** @param {Figures} figures @param {Batch[]} batches */
+function addTreeFigures(figures, batches) {
+  const medians = "Medians of the runs that finished.";
+  /** @type {Parameters<typeof figureBySize>[1][]} */
+  const quantities = [
+    { id: "tree-time", title: "Tree search: time", subject: "tree search time", field: "seconds", axis: "time",
+      note: `From the empty board to the end of the search. ${medians}`, unit: Units.seconds },
+    { id: "tree-memory", title: "Tree search: memory", subject: "tree search memory", field: "bytes", axis: "memory",
+      note: `The most that the search itself held. ${medians}`, unit: Units.bytes },
+    { id: "tree-nodes", title: "Tree search: nodes", subject: "tree search nodes", field: "nodes", axis: "nodes",
+      note: `The partial boards that it made. ${medians}`, unit: Units.count },
+  ];
+  for (const quantity of quantities) figures.add(figureBySize(batches, { ...quantity, isLog: true }));
 }
 
 /** @param {string[][]} rows the heading first */
-function addTable([heading, ...rows]) {
+function makeTable([heading, ...rows]) {
   const table = document.createElement("table");
   const cells = heading.map((name) => Object.assign(document.createElement("th"), { textContent: name, scope: "col" }));
   table.createTHead().insertRow().append(...cells);
   const body = table.createTBody();
-  rows.forEach((texts, index) => {
+  rows.forEach(([name, ...figures], index) => {
     const row = body.insertRow();
-    row.classList.toggle("new-algorithm", index > 0 && texts[0] !== rows[index - 1][0]);
-    for (const text of texts) row.insertCell().textContent = text;
+    row.classList.toggle("new-algorithm", index > 0 && name !== rows[index - 1][0]);
+    appendName(row.insertCell(), name);
+    for (const figure of figures) row.insertCell().textContent = figure;
   });
-  const scroller = Object.assign(document.createElement("div"), { className: "scroller", tabIndex: 0 });
-  byId("tables", HTMLElement).appendChild(scroller).append(table);
+
+  // From these the style sheet sizes the column of names, and the type that fits the table on paper.
+  const letters = heading.map((name, column) =>
+    Math.max(...name.split(" ").map((word) => word.length), ...rows.map((row) => row[column].length)));
+  table.style.setProperty("--name-letters", String(letters[0]));
+  table.style.setProperty("--figure-letters", String(letters.slice(1).reduce((sum, count) => sum + count + 1, 0)));
+  const scroller = copyOf("report-scroller");
+  scroller.append(table);
+  return scroller;
 }
 
-{
-  const data = /** @type {ReportData} */ (pageData());
-  const algorithms = distinct(data.groups.map(({ algorithm }) => algorithm));
-  const sizes = distinct(data.groups.map(({ n }) => n)).sort((a, b) => a - b);
-  const span = distinct([sizes[0] ?? 0, sizes.at(-1) ?? 0]).map(formatWhole).join(" to ");
-  setText("summary", `${formatCount(algorithms.length, "algorithm")} · n = ${span} · ${formatCount(data.runs, "run")}`);
-  // A line may break only between the words, and not after an option's hyphen.
-  const words = data.command.split(/(?<= )/);
-  const spans = words.map((textContent) => Object.assign(document.createElement("span"), { textContent }));
-  byId("command", HTMLElement).append(...spans);
-  setText("seed", data.seed);
-  for (const textContent of data.notices) {
-    const notice = Object.assign(document.createElement("p"), { className: "notice", textContent });
-    byId("notices", HTMLElement).append(notice);
+/** @param {Element} parent @param {string} tag @param {string[]} texts */
+function appendEach(parent, tag, texts, className = "") {
+  parent.append(...texts.map((textContent) => Object.assign(document.createElement(tag), { textContent, className })));
+}
+
+/**
+ * A report at the end of `parent`, in a page that holds report-view.html and report.css. The page calls `draw` from
+ * onThemeChange, and once more for a report that it adds later. New widths and printing need no call.
+ */
+class StudyReport {
+  #root = copyOf("report-template");
+  #listeners = new AbortController();
+  #figures;
+  #drawnWidth = 0;
+
+  /** @param {Element} parent @param {ReportData} data */
+  constructor(parent, data) {
+    const searches = distinct(data.batches.map(({ algorithm }) => algorithm));
+    const sizes = sizesOf(data.batches);
+    const span = distinct([sizes[0] ?? 0, sizes.at(-1) ?? 0]).map(formatWhole).join(" to ");
+    const facts = [formatCount(searches.length, "search", "searches"), `n = ${span}`, formatCount(data.runs, "run")];
+    /** The study in one line, for a heading. */
+    this.summary = facts.join(" · ");
+
+    this.#figures = new Figures(this.#part("charts"), this.#part("light"), searches);
+    const [local, trees] = [false, true].map((isTree) => data.batches.filter(({ tree }) => tree === isTree));
+    if (local.length > 0) addLocalFigures(this.#figures, local);
+    if (trees.length > 0) addTreeFigures(this.#figures, trees);
+    this.#part("starts-note").hidden = local.length === 0;
+    this.#fillText(data);
+    parent.append(this.#root);
+
+    const { signal } = this.#listeners;
+    addEventListener("beforeprint", () => this.#figures.setOnPaper(true), { signal });
+    addEventListener("afterprint", () => this.#figures.setOnPaper(false), { signal });
+    // Names wrap to the width of a chart, so a new width needs a new drawing.
+    addEventListener("resize", () => this.#width() !== this.#drawnWidth && this.draw(), { signal });
   }
 
-  const [local, blind] = [false, true].map((isBlind) => data.groups.filter((group) => group.blind === isBlind));
-  if (local.length > 0) addLocalFigures(algorithms, local);
-  if (blind.length > 0) addBlindFigures(algorithms, blind);
-  data.tables.forEach(addTable);
-  byId("table-note", HTMLElement).hidden = local.length === 0;
-  byId("download", HTMLElement).addEventListener("click", () => {
-    download("nqueens-runs.csv", new Blob([data.csv], { type: "text/csv" }));
-  });
+  draw() {
+    this.#drawnWidth = this.#width();
+    this.#figures.draw();
+  }
+
+  /** Takes the report out of the page, and frees its charts. */
+  remove() {
+    this.#listeners.abort();
+    for (const canvas of this.#root.querySelectorAll("canvas")) Chart.getChart(canvas)?.destroy();
+    this.#root.remove();
+  }
+
+  /** @param {string} className */
+  #part(className) {
+    return /** @type {HTMLElement} */ (this.#root.getElementsByClassName(className)[0]);
+  }
+
+  #width() {
+    return Math.round(this.#root.clientWidth / rem());
+  }
+
+  /** @param {ReportData} data */
+  #fillText({ notices, notes, tables, csv, command, seed }) {
+    appendEach(this.#part("notices"), "p", notices, "notice");
+    appendEach(this.#part("notes"), "li", notes);
+    this.#part("tables").append(...tables.map(makeTable));
+    this.#part("download").addEventListener("click", () => {
+      download("nqueens-runs.csv", new Blob([csv], { type: "text/csv" }));
+    });
+    // A line may break only between the words, and not after an option's hyphen.
+    appendEach(this.#part("command"), "span", command.split(/(?<= )/));
+    this.#part("seed").textContent = seed;
+  }
 }

@@ -1,103 +1,130 @@
 // nqueens compare: searches side by side, over sizes and seeds.
-#include "study/compare.hpp"
+#include "nqueens/compare.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <filesystem>
 
 #include "cli/search_options.hpp"
 #include "commands/commands.hpp"
-#include "draw/report.hpp"
 #include "local/searches.hpp"
-#include "study/comparison_text.hpp"
+#include "nqueens/solve.hpp"
+#include "system/files.hpp"
+#include "system/signals.hpp"
+#include "words/command_words.hpp"
 #include "words/format.hpp"
 #include "words/parse.hpp"
 
 namespace nqueens::app {
 namespace {
 
-constexpr double kDefaultRunSeconds = 10;
+Study::Search read_program(const std::string& text) {
+  const std::size_t equals = text.find('=');
+  std::vector<std::string> command;
+  if (equals != std::string::npos) command = split_command(std::string_view(text).substr(equals + 1), "--program");
+  if (equals == 0 || command.empty()) {
+    throw InputError(fmt::format("--program takes a name and a command, as in 'mine=python3 my.py', not '{}'", text));
+  }
+  return program_search(text.substr(0, equals), std::move(command));
+}
 
 Study read_study(const Arguments& arguments) {
   Study study{.sizes = parse_sizes(arguments.text("--sizes").value_or("8"), "-n", 1, kMaxSize),
-              .runs = arguments.whole("--runs", 1),
-              .seed = arguments.whole("--seed").value_or(fresh_seed())};
+              .runs = arguments.whole("--runs", 1)};
+  // Programs go first, so that one that cannot be started does not cost a whole study.
+  for (const std::string& program : arguments.all("--program")) study.searches.push_back(read_program(program));
   if (const auto specs = arguments.text("--algorithm")) {
-    for (const std::string_view spec : split(*specs, ',')) study.algorithms.emplace_back(spec);
+    for (const std::string_view spec : split(*specs, ',')) {
+      if (spec.empty()) throw InputError("an algorithm's name is empty: write them as in -a dfs,bfs");
+      study.searches.push_back({std::string(spec)});
+    }
   } else {
-    for (const LocalSearch& search : local_searches()) study.algorithms.emplace_back(search.name);
+    for (const LocalSearch& search : local_searches()) study.searches.push_back({std::string(search.name)});
   }
   return study;
 }
 
-void print_tables(const Study& study, std::span<const Run> runs, Output& output) {
-  for (const Table& table : summarise(runs)) output.write((output.empty() ? "" : "\n") + to_text(table));
-  if (std::ranges::all_of(runs, &Run::is_blind)) return;
-  output.line(fmt::format("\nMeans, but for the peak of memory. Repeat with --seed {}", study.seed));
+void check_page_path(const Arguments& arguments, const std::string& path) {
+  const std::optional<std::string> table = arguments.text("--output");
+  if (path == "-" || (table && !path.empty() && system::is_same_file(path, *table))) {
+    throw InputError("--html needs a file of its own, beside the table: --html report.html");
+  }
 }
 
-// Quoted for a shell, if it needs to be.
-std::string shell_word(std::string_view word) {
-  const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || std::string_view("+,-.:=_").find(letter) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return std::string(word);
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
-  return quoted + '\'';
+// The page may be passed on, so its command names none of the author's folders.
+std::string page_name(const std::filesystem::path& path) {
+  const bool is_page = path.extension() == ".html" || path.extension() == ".htm";
+  return is_page ? path.filename().string() : "report.html";
 }
 
-// With every option that shapes the study, and none that names a file or a format.
-std::string repeating_command(const Arguments& arguments, const Study& study) {
+std::string format_option(const Option& option, std::string_view value) {
+  if (value.starts_with('-')) return fmt::format(" {}={}", option.name, format_shell_word(value));
+  return fmt::format(" {} {}", option.letter.empty() ? option.name : option.letter, format_shell_word(value));
+}
+
+// Makes the study and its page again. The options that only choose what is printed are left out.
+std::string repeating_command(const Arguments& arguments, std::uint64_t seed, const std::string& page_path) {
   std::string command = "nqueens compare";
   for (const Option& option : compare_command().options) {
-    const std::optional<std::string> value = arguments.text(option.name);
-    if (!value || option.value.empty() || option.name == "--html" || option.name == "--seed") continue;
-    command += fmt::format(" {} {}", option.letter.empty() ? option.name : option.letter, shell_word(*value));
+    if (!arguments.has(option.name) || option.value.empty() || option.name == "--html" || option.name == "--seed") {
+      continue;
+    }
+    const auto values =
+        option.name == "--program" ? arguments.all(option.name) : std::vector{*arguments.text(option.name)};
+    for (const std::string& value : values) command += format_option(option, value);
   }
-  return fmt::format("{} --seed {}", command, study.seed);
+  return fmt::format("{} --seed {}{}", command, seed, format_option({"--html"}, page_name(page_path)));
+}
+
+void print_tables(const Comparison& comparison, Output& output) {
+  write_study(comparison, StudyFormat::table, output.sink());
+  const auto is_tree = [](const StudyBatch& batch) { return batch.kind == StudyBatch::Kind::tree; };
+  const bool has_local = !std::ranges::all_of(comparison.batches, is_tree);
+  const bool has_means = has_local || std::ranges::any_of(comparison.batches, [](const StudyBatch& batch) {
+                           return batch.runs.size() > 1;
+                         });
+  if (has_means || !comparison.notes.empty()) output.line("");
+  for (const std::string& note : comparison.notes) output.line(note);
+  if (!has_means) return;
+  output.line(fmt::format("Means, but for the peak of memory.{} Repeat with --seed {}",
+                          has_local ? " Starts are not counted as steps or evaluations." : "", comparison.seed));
 }
 
 Status run(const Arguments& arguments, Output& output) {
   arguments.refuse_together("--csv", "--json");
   const Study study = read_study(arguments);
   Options options = search_options(arguments);
-  options.limits.seconds = options.limits.seconds.value_or(kDefaultRunSeconds);
+  if (arguments.has("--program")) options.limits.interrupt = &system::defer_ending_signals();
   // Opened first, so that a bad path does not cost a whole study.
+  const std::optional<std::string> page_path = arguments.text("--html");
   std::optional<Output> page;
-  if (const auto path = arguments.text("--html")) {
-    const auto full = [](const std::string& name) {
-      return std::filesystem::weakly_canonical(std::filesystem::absolute(name));
-    };
-    if (*path == "-" ||
-        (arguments.has("--output") && !path->empty() && full(*path) == full(*arguments.text("--output")))) {
-      throw InputError("--html needs a file of its own, beside the table: --html report.html");
-    }
-    page.emplace(*path);
+  if (page_path) {
+    check_page_path(arguments, *page_path);
+    page.emplace(*page_path);
   }
 
   const Comparison comparison = compare(study, options);
-  for (const std::span<const Run> group : group_runs(comparison.runs)) {
-    const auto run = std::ranges::find_if(group, [](const Run& one) { return !one.lack_of_memory.empty(); });
-    if (run != group.end()) tell(fmt::format("note: {} at n = {}: {}", run->algorithm, run->n, run->lack_of_memory));
+  std::uint64_t runs = 0;
+  for (const StudyBatch& batch : comparison.batches) {
+    runs += batch.runs.size();
+    if (batch.lack_of_memory.empty()) continue;
+    tell(fmt::format("note: {} at n = {}: {}", batch.algorithm, batch.n, batch.lack_of_memory));
   }
-  if (page && !comparison.runs.empty()) {
-    page->write(draw::report_html(comparison, repeating_command(arguments, study), study.seed));
+  if (page && runs > 0) {
+    write_report(comparison, repeating_command(arguments, comparison.seed, *page_path), page->sink());
     page->finish();
   }
-  if (arguments.has("--csv")) {
-    output.write(to_csv(comparison.runs));
-  } else if (arguments.has("--json")) {
-    output.line(Json::object({{"runs", to_json(comparison.runs)}}).text());
+  if (arguments.has("--csv") || arguments.has("--json")) {
+    for (const std::string& note : comparison.notes) tell("note: " + note);
+    write_study(comparison, arguments.has("--csv") ? StudyFormat::csv : StudyFormat::json, output.sink());
   } else {
-    print_tables(study, comparison.runs, output);
+    print_tables(comparison, output);
   }
   if (!comparison.was_interrupted) return Status::done;
-  if (comparison.runs.empty()) output.abandon();
+  if (runs == 0) output.abandon();
   output.flush();
-  return conclude(Outcome::interrupted, "interrupted after " + format_count(comparison.runs.size(), "run"));
+  return conclude(Outcome::interrupted, "interrupted after " + format_count(runs, "run"));
 }
 
 }  // namespace
@@ -107,8 +134,9 @@ Command compare_command() {
           "",
           "Compare searches by success, work, time and memory",
           {{"--algorithm", "SPEC,SPEC", "The searches (default: every local search)", "-a"},
-           {"--sizes", "SIZES", "Such as 8,16 or 4..12 (default: 8)", "-n"},
-           {"--runs", "K", "Runs of each search at each size (default: 100, or 1 for a blind search)"},
+           {"--program", "NAME=COMMAND", "Also run this program, with n as its last argument. It may be repeated"},
+           {"--sizes", "SIZES", "Such as 8,16 or 4..12, or 10..50:10 in steps of 10 (default: 8)", "-n"},
+           {"--runs", "K", "Runs of each search at each size (default: 100, or 1 if chance plays no part)"},
            kSeedOption,
            {"--max-steps", "K", "End each run after K steps"},
            {"--max-evaluations", "K", "End each run after it has scored K candidates"},
@@ -120,7 +148,8 @@ Command compare_command() {
            {"--html", "FILE", "Also write a report with charts"}},
           {"nqueens compare -a dfs,dfs-stack,bfs -n 4..13",
            "nqueens compare -a hill-climbing,hill-climbing:sideways=100 -n 8 --runs 10000",
-           "nqueens compare -a annealing,tabu -n 10,20,40 --csv -o runs.csv --html report.html"},
+           "nqueens compare -a annealing,tabu -n 10..50:10 --csv -o runs.csv --html report.html",
+           "nqueens compare --program 'mine=python3 my.py' -a random-restart -n 8,12"},
           run};
 }
 

@@ -1,138 +1,241 @@
-#include "study/compare.hpp"
+// Checks a study, and shares its runs out over the threads.
+#include "nqueens/compare.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
+#include <mutex>
+#include <new>
 
+#include "run/budget.hpp"
+#include "run/random.hpp"
 #include "run/threads.hpp"
 #include "search/plan.hpp"
-#include "search/search.hpp"
-#include "system/machine.hpp"
+#include "study/comparison_notes.hpp"
+#include "study/single_run.hpp"
 #include "words/format.hpp"
 
 namespace nqueens {
 namespace {
 
-constexpr std::uint64_t kDefaultRuns = 100;
-constexpr std::uint64_t kMaxRuns = 2'000'000;
-// A blind search is repeated until it has run this long, which is far above the clock's noise.
-constexpr double kMinTimedSeconds = 0.02;
-// Up to here a local search lives in its core's own cache, so that runs side by side do not slow each other.
-constexpr std::uint64_t kMaxParallelBytes = 1 << 20;
+using Kind = StudyBatch::Kind;
 
-// The runs of one algorithm at one size.
-struct Batch {
-  std::string_view algorithm;
-  Size n;
+constexpr std::uint64_t kDefaultRuns = 100, kMaxRuns = 2'000'000;
+constexpr double kDefaultRunSeconds = 10;
+constexpr std::size_t kMaxOutsideNameBytes = 100;
+// A search whose runs are all alike is repeated until it has run this long, which is far above the clock's noise.
+constexpr double kMinTimedSeconds = 0.02;
+// A search up to this size lives in its core's own cache, so that runs side by side do not slow each other.
+constexpr std::uint64_t kMaxParallelBytes = 1 << 20;
+// Results up to this size are left out of the memory limit, as the program's own code is. A small limit then tests
+// the searches, and not the study's bookkeeping.
+constexpr std::uint64_t kUncountedBytes = 1 << 20;
+// Room for a fault or a reason in words.
+constexpr std::uint64_t kSentenceBytes = 320;
+
+// How one search takes part, at every size.
+struct Entry {
+  const Study::Search* search;
+  Kind kind;
+  bool runs_differ;
   std::uint64_t runs;
-  bool is_blind, is_local;
 };
 
-std::vector<Batch> plan_batches(const Study& study) {
-  std::vector<Size> sizes = study.sizes;
-  std::ranges::sort(sizes);
-  if (const auto twice = std::ranges::adjacent_find(sizes); twice != sizes.end()) {
-    throw InputError(fmt::format("the size {} is named twice: drop one", *twice));
+template <class Value>
+void refuse_repeats(std::vector<Value> values, std::string_view prefix) {
+  std::ranges::sort(values);
+  if (const auto twice = std::ranges::adjacent_find(values); twice != values.end()) {
+    throw InputError(fmt::format("{}{} is named twice: drop one", prefix, *twice));
   }
-  std::vector<Batch> batches;
-  std::uint64_t total = 0;
-  for (const std::string& algorithm : study.algorithms) {
-    if (algorithm.empty()) throw InputError("an algorithm's name is empty: write them as in -a dfs,bfs");
-    if (std::ranges::count(study.algorithms, algorithm) > 1)
-      throw InputError(fmt::format("{} is named twice: drop one", algorithm));
-    for (const Size n : study.sizes) {
-      const Plan plan = make_plan(algorithm, n);
-      batches.push_back({algorithm, n, study.runs.value_or(plan.is_local() ? kDefaultRuns : 1), plan.blind != nullptr,
-                         plan.is_local()});
-      if (batches.back().runs > kMaxRuns - total) {
-        throw InputError(fmt::format("a study takes up to {} runs in all: ask for fewer", format_whole(kMaxRuns)));
+}
+
+void check_names(const Study& study) {
+  std::vector<std::string_view> names;
+  for (const auto& [name, outside, note] : study.searches) {
+    if (name.empty()) throw InputError("the name of a search is empty");
+    const auto is_control = [](unsigned char letter) { return letter < ' ' || letter == '\x7f'; };
+    if (outside && (name.size() > kMaxOutsideNameBytes || std::ranges::any_of(name, is_control))) {
+      throw InputError(
+          fmt::format("the name of search {} must be one line of up to {} bytes, with no control character",
+                      names.size() + 1, kMaxOutsideNameBytes));
+    }
+    names.emplace_back(name);
+  }
+  refuse_repeats(names, "");
+}
+
+Entry make_entry(const Study::Search& search, const Study& study) {
+  Entry entry{&search, Kind::outside, true};
+  for (const Size n : study.sizes) {
+    // An outside search takes any size that the default search takes.
+    const Plan plan = make_plan(search.outside ? "" : search.name, n);
+    if (search.outside) continue;
+    entry.kind = plan.blind != nullptr ? Kind::tree : Kind::local;
+    // A tree search that finds every solution makes the same nodes in any order.
+    entry.runs_differ = plan.is_local();
+  }
+  entry.runs = study.runs.value_or(entry.runs_differ ? kDefaultRuns : 1);
+  return entry;
+}
+
+std::vector<Entry> make_entries(const Study& study) {
+  if (study.searches.empty() || study.sizes.empty() || study.runs == 0U) {
+    throw InputError("a study needs at least one search, one size and one run");
+  }
+  refuse_repeats(study.sizes, "the size ");
+  check_names(study);
+  std::vector<Entry> entries;
+  std::uint64_t runs_left = kMaxRuns / study.sizes.size();  // at each size
+  for (const Study::Search& search : study.searches) {
+    const Entry& entry = entries.emplace_back(make_entry(search, study));
+    if (entry.runs > runs_left) {
+      throw InputError(fmt::format("a study takes up to {} runs in all: ask for fewer", format_whole(kMaxRuns)));
+    }
+    runs_left -= entry.runs;
+  }
+  return entries;
+}
+
+// What the results of a search at one size take, with the number that a report sorts for each run.
+std::uint64_t batch_bytes(const Entry& entry) {
+  const std::uint64_t run_bytes =
+      sizeof(StudyRun) + sizeof(double) + (entry.kind == Kind::outside ? kSentenceBytes : 0);
+  return sizeof(StudyBatch) + entry.search->name.size() + kSentenceBytes + entry.runs * run_bytes;
+}
+
+class BatchRunner {
+ public:
+  // `each_run` holds the limits of a run, and `budget` is the whole study's.
+  BatchRunner(Budget& budget, const Limits& each_run, std::uint64_t seed, std::uint64_t total_runs)
+      : budget_(budget), limits_(each_run), seed_(seed), total_runs_(total_runs), workers_(budget.threads()) {}
+
+  // The runs that finished, which may be none if the study is interrupted.
+  StudyBatch run(const Entry& entry, Size n) {
+    StudyBatch batch{entry.search->name, n, entry.kind};
+    batch.runs.resize(static_cast<std::size_t>(entry.runs), {.outcome = Outcome::interrupted});
+    Random seeds(seed_);
+    for (StudyRun& run : batch.runs) run.seed = seeds.next() >> 32;
+    next_ = 0;
+    first_short_of_memory_ = batch.runs.size();
+
+    // The first run shows whether the rest fit side by side.
+    work(entry, batch, 1);
+    if (entry.runs_differ && entry.kind != Kind::outside && fits_side_by_side(batch.runs[0])) {
+      workers_.run([&](int) { work(entry, batch, batch.runs.size()); });
+    } else {
+      work(entry, batch, batch.runs.size());
+    }
+    std::erase_if(batch.runs, [](const StudyRun& run) { return run.outcome == Outcome::interrupted; });
+    return batch;
+  }
+
+  bool has_finished() const { return finished_runs_ == total_runs_; }
+
+ private:
+  // Unwinds a run when another thread has thrown.
+  struct Abandoned {};
+
+  bool fits_side_by_side(const StudyRun& run) const {
+    const std::uint64_t share = budget_.memory().available() / budget_.threads();
+    return run.limit != Limit::memory && run.stats.peak_bytes <= std::min(kMaxParallelBytes, share);
+  }
+
+  void report_progress() { budget_.report({"runs", finished_runs_, total_runs_}); }
+
+  // Takes the batch's runs one by one, up to `end`. Several threads may do so at once.
+  void work(const Entry& entry, StudyBatch& batch, std::size_t end) {
+    Options options{.algorithm = batch.algorithm, .limits = limits_, .threads = 1};
+    options.progress = [this](const Progress&) {
+      if (has_failed_) throw Abandoned{};
+      report_progress();
+    };
+    try {
+      for (std::size_t i = 0; !has_failed_ && !budget_.exhausted() && next_ < end && (i = next_++) < end;) {
+        options.seed = batch.runs[i].seed;
+        record(run_once(entry, batch.n, options), i, batch);
+        report_progress();
       }
-      total += batches.back().runs;
+    } catch (const Abandoned&) {
+      return;
+    } catch (...) {
+      has_failed_ = true;
+      throw;
     }
   }
-  return batches;
-}
 
-Run run_locally(const Batch& batch, const Options& options) {
-  Budget budget(options);
-  HeadSink nowhere;
-  const Result result = find_solution(batch.n, {}, budget, {nowhere, {}, [](std::span<const Row>, bool) {}});
-  const Stats& stats = result.stats;
-  return {.algorithm = batch.algorithm,
-          .n = batch.n,
-          .seed = options.seed,
-          .outcome = result.outcome,
-          .attacks = result.attacks,
-          .steps = stats.steps,
-          .restarts = stats.restarts,
-          .evaluations = stats.evaluations,
-          .seconds = stats.seconds,
-          .peak_bytes = stats.peak_bytes,
-          .lack_of_memory = result.limit == Limit::memory ? result.reason : ""};
-}
-
-Run run_blindly(const Batch& batch, const Options& options) {
-  const Count count = find_all(batch.n, options, {});
-  double seconds = count.stats.seconds, repeats = 1;
-  for (; count.outcome == Outcome::solved && seconds < kMinTimedSeconds; ++repeats) {
-    const Count again = find_all(batch.n, options, {});
-    if (again.outcome != Outcome::solved) break;
-    seconds += again.stats.seconds;
+  static SingleRun run_once(const Entry& entry, Size n, const Options& options) {
+    if (entry.kind == Kind::outside) return run_outside_search(n, options, *entry.search);
+    if (entry.kind == Kind::tree) return run_tree_search(n, options, entry.runs_differ ? 0 : kMinTimedSeconds);
+    return run_local_search(n, options);
   }
-  const bool found_none = count.outcome == Outcome::solved && count.solutions == 0;
-  return {.algorithm = batch.algorithm,
-          .n = batch.n,
-          .seed = options.seed,
-          .outcome = found_none ? Outcome::impossible : count.outcome,
-          .nodes = count.stats.nodes,
-          .peak_nodes = count.stats.peak_nodes,
-          .solutions = count.solutions,
-          .seconds = seconds / repeats,
-          .peak_bytes = count.stats.peak_bytes,
-          .lack_of_memory = count.limit == Limit::memory ? count.reason : ""};
-}
+
+  void record(SingleRun run, std::size_t index, StudyBatch& batch) {
+    if (run.record.outcome != Outcome::interrupted) ++finished_runs_;
+    if (run.record.limit == Limit::memory) {
+      const std::scoped_lock lock(noting_memory_);
+      if (index < first_short_of_memory_) {
+        first_short_of_memory_ = index;
+        batch.lack_of_memory = std::move(run.reason);
+      }
+    }
+    batch.runs[index] = std::move(run.record);
+  }
+
+  Budget& budget_;
+  Limits limits_;
+  std::uint64_t seed_, total_runs_;
+  Workers workers_;
+  std::atomic<std::size_t> next_ = 0, finished_runs_ = 0;
+  std::atomic<bool> has_failed_ = false;
+  std::mutex noting_memory_;
+  std::size_t first_short_of_memory_ = 0;
+};
 
 }  // namespace
 
 Comparison compare(const Study& study, const Options& options) {
-  const std::vector<Batch> batches = plan_batches(study);
-  std::uint64_t total = 0;
-  for (const Batch& batch : batches) total += batch.runs;
-
-  const Options whole_study{
-      .limits = {.interrupt = options.limits.interrupt}, .threads = options.threads, .progress = options.progress};
-  Budget budget(whole_study);
-  std::atomic<std::uint64_t> finished = 0;
-  const auto report = [&](const Progress& = {}) { budget.report({"runs", finished, total}); };
-  const int threads = std::min(budget.threads(), system::usable_cores());
-  const std::uint64_t memory_limit = options.limits.memory_bytes.value_or(default_memory_limit());
-  Workers alone(1), together(threads);
-
-  Comparison comparison;
-  for (const Batch& batch : batches) {
-    if (budget.exhausted()) break;
-    std::vector<Run> runs(batch.runs, Run{.outcome = Outcome::interrupted});
-    Random seeds(study.seed);
-    for (Run& run : runs) run.seed = seeds.next() >> 32;
-
-    std::atomic<std::uint64_t> next = 0;
-    const auto run_up_to = [&](std::uint64_t end) {
-      Options one{
-          .algorithm = std::string(batch.algorithm), .limits = options.limits, .threads = 1, .progress = report};
-      for (std::uint64_t i = 0; !budget.exhausted() && next < end && (i = next++) < end; ++finished, report()) {
-        one.seed = runs[i].seed;
-        runs[i] = batch.is_blind ? run_blindly(batch, one) : run_locally(batch, one);
-      }
-    };
-    // The first run shows whether the rest fit side by side.
-    run_up_to(1);
-    const bool fit_together = runs[0].peak_bytes <= std::min(kMaxParallelBytes, memory_limit / threads);
-    (batch.is_local && fit_together ? together : alone).run([&](int) { run_up_to(runs.size()); });
-    std::erase_if(runs, [](const Run& run) { return run.outcome == Outcome::interrupted; });
-    comparison.runs.insert(comparison.runs.end(), runs.begin(), runs.end());
+  const std::vector<Entry> entries = make_entries(study);
+  std::uint64_t total_runs = 0, result_bytes = 0;
+  for (const Entry& entry : entries) {
+    total_runs += entry.runs * study.sizes.size();
+    result_bytes += batch_bytes(entry) * study.sizes.size();
   }
-  comparison.was_interrupted = comparison.runs.size() < total;
+
+  Options whole_study = options;
+  whole_study.limits.seconds.reset();
+  Budget budget(whole_study);
+  const std::uint64_t counted_bytes = result_bytes - std::min(result_bytes, kUncountedBytes);
+  const auto refusal = [&](std::string_view cause) {
+    return OutOfMemory(fmt::format("the results of {} need {} of memory, {}: ask for fewer runs",
+                                   format_count(total_runs, "run"), format_bytes(result_bytes), cause));
+  };
+  if (counted_bytes > budget.memory().available()) {
+    throw refusal("and the limit is " + format_bytes(budget.memory().limit()));
+  }
+  budget.memory().take(counted_bytes);
+
+  // Given to each run, the memory limit need not be looked up again.
+  Limits each_run = options.limits;
+  each_run.seconds = each_run.seconds.value_or(kDefaultRunSeconds);
+  each_run.memory_bytes = budget.memory().available();
+  Comparison comparison{.seed = options.seed ? *options.seed : fresh_seed(), .spare_bytes = *each_run.memory_bytes};
+  BatchRunner runner(budget, each_run, comparison.seed, total_runs);
+  try {
+    comparison.batches.reserve(entries.size() * study.sizes.size());
+    for (const Entry& entry : entries) {
+      const std::size_t first_batch = comparison.batches.size();
+      for (const Size n : study.sizes) {
+        if (budget.exhausted()) break;
+        if (StudyBatch batch = runner.run(entry, n); !batch.runs.empty())
+          comparison.batches.push_back(std::move(batch));
+      }
+      add_notes(*entry.search, std::span(comparison.batches).subspan(first_batch), comparison.notes);
+    }
+  } catch (const std::bad_alloc&) {
+    throw refusal("and the system would not give that much");
+  }
+  comparison.was_interrupted = !runner.has_finished();
   return comparison;
 }
 

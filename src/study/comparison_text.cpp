@@ -4,146 +4,208 @@
 
 #include <algorithm>
 #include <cmath>
+#include <variant>
 
+#include "words/csv.hpp"
 #include "words/format.hpp"
+#include "words/json.hpp"
 
 namespace nqueens {
 namespace {
 
-using Runs = std::span<const Run>;
-using Cells = std::vector<std::string>;
+using Kind = StudyBatch::Kind;
+using Runs = std::span<const StudyRun>;
+using Number = std::optional<std::uint64_t>;
 
-bool is_solved(const Run& run) { return run.outcome == Outcome::solved; }
+Number only_if(bool applies, Number number) { return applies ? number : std::nullopt; }
 
-// Over the runs for which `value` gives one, and "-" if there are none.
-std::string mean(Runs runs, const auto& value) {
+// Over the runs for which `value` gives one.
+std::optional<double> mean(Runs runs, const auto& value) {
   double sum = 0, count = 0;
-  for (const Run& run : runs) {
-    if (const std::optional<std::uint64_t> number = value(run)) {
-      sum += static_cast<double>(*number);
+  for (const StudyRun& run : runs) {
+    if (const std::optional<double> number = value(run)) {
+      sum += *number;
       ++count;
     }
   }
-  if (count == 0) return "-";
-  return sum / count < 1000 ? fmt::format("{:.1f}", sum / count) : format_whole(std::llround(sum / count));
+  return count == 0 ? std::nullopt : std::optional(sum / count);
 }
 
-std::string share(Runs runs, const auto& holds) {
-  return fmt::format(
-      "{:.1f}%", 100.0 * static_cast<double>(std::ranges::count_if(runs, holds)) / static_cast<double>(runs.size()));
+std::string format_mean(Runs runs, const auto& value) {
+  const std::optional<double> number = mean(runs, value);
+  if (!number) return "-";
+  return *number < 1000 ? fmt::format("{:.1f}", *number) : format_whole(std::llround(*number));
 }
 
-std::string mean_time(Runs runs) {
-  double seconds = 0;
-  for (const Run& run : runs) seconds += run.seconds;
-  return format_seconds(seconds / static_cast<double>(runs.size()));
+std::string format_whole_mean(Runs runs, const auto& value) {
+  return format_whole(std::llround(mean(runs, value).value_or(0)));
 }
 
-std::string peak_memory(Runs runs) { return format_bytes(std::ranges::max(runs, {}, &Run::peak_bytes).peak_bytes); }
-
-Cells local_row(Runs runs) {
-  return {std::string(runs[0].algorithm),
-          format_whole(runs[0].n),
-          format_whole(runs.size()),
-          share(runs, is_solved),
-          share(runs, [](const Run& run) { return is_solved(run) && run.restarts == 0; }),
-          mean(runs, [](const Run& run) { return is_solved(run) ? run.steps : std::nullopt; }),
-          mean(runs, [](const Run& run) { return is_solved(run) ? std::nullopt : run.steps; }),
-          mean(runs, [](const Run& run) { return is_solved(run) ? std::nullopt : run.attacks; }),
-          mean(runs, [](const Run& run) { return run.evaluations; }),
-          mean_time(runs),
-          peak_memory(runs)};
+std::string format_share(Runs runs, const auto& holds) {
+  return fmt::format("{:.1f}%", 100 * mean(runs, holds).value_or(0));
 }
 
-// Its runs differ only in time, unless a limit cut some short: the one that got least far stands for them.
-Cells blind_row(Runs runs) {
-  const Run& run = *std::ranges::min_element(runs, {}, &Run::nodes);
-  return {std::string(run.algorithm),
-          format_whole(run.n),
-          std::string(to_string(run.outcome)),
-          format_whole(*run.solutions),
-          format_whole(*run.nodes),
-          format_whole(*run.peak_nodes),
-          mean_time(runs),
-          peak_memory(runs)};
+std::uint64_t peak(Runs runs, std::uint64_t Stats::*field) {
+  std::uint64_t max = 0;
+  for (const StudyRun& run : runs) max = std::max(max, run.stats.*field);
+  return max;
 }
 
-Json::Members fields_of(const Run& run) {
-  return {{"algorithm", run.algorithm},
-          {"n", run.n},
-          {"seed", run.seed},
+Cells local_cells(const StudyBatch& batch) {
+  const Runs runs = batch.runs;
+  const bool scores = batch.kind == Kind::local;
+  return {format_whole(runs.size()),
+          format_share(runs, is_solved),
+          format_share(runs, is_solved_on_first_try),
+          format_mean(runs, [](const StudyRun& run) { return only_if(is_solved(run), run.stats.steps); }),
+          format_mean(runs, [](const StudyRun& run) { return only_if(!is_solved(run), run.stats.steps); }),
+          format_mean(runs, [](const StudyRun& run) { return only_if(!is_solved(run), run.attacks); }),
+          format_mean(runs, [&](const StudyRun& run) { return only_if(scores, run.stats.evaluations); })};
+}
+
+Cells tree_cells(Runs runs) {
+  const Outcome first = runs[0].outcome;
+  const bool all_alike = std::ranges::all_of(runs, [&](const StudyRun& run) { return run.outcome == first; });
+  const auto is_cut_off = [](const StudyRun& run) { return run.outcome == Outcome::limit; };
+  return {all_alike ? std::string(to_string(first)) : format_share(runs, is_cut_off) + " limit",
+          format_whole_mean(runs, [](const StudyRun& run) { return run.solutions; }),
+          format_whole_mean(runs, [](const StudyRun& run) { return run.stats.nodes; }),
+          format_whole(peak(runs, &Stats::peak_nodes))};
+}
+
+// The width on a terminal, near enough: every byte of UTF-8 but those that continue a character.
+std::size_t width_of(std::string_view text) {
+  return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xc0) != 0x80; });
+}
+
+// The rows are made twice, to measure and to print them, so that they need not be held.
+void write_table(const Comparison& comparison, bool of_trees, const TextSink& sink) {
+  const auto for_each_row = [&](const auto& use) {
+    use(table_heading(of_trees));
+    for (const StudyBatch& batch : comparison.batches) {
+      if (is_tree(batch) == of_trees) use(table_row(batch));
+    }
+  };
+  std::vector<std::size_t> widths(table_heading(of_trees).size());
+  for_each_row([&](const Cells& row) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
+  });
+  for_each_row([&](const Cells& row) {
+    std::string line = row[0] + std::string(widths[0] - width_of(row[0]), ' ');
+    for (std::size_t i = 1; i < row.size(); ++i) line += fmt::format("  {:>{}}", row[i], widths[i]);
+    sink(line + '\n');
+  });
+}
+
+void write_tables(const Comparison& comparison, const TextSink& sink) {
+  const bool has_local = !std::ranges::all_of(comparison.batches, is_tree);
+  const bool has_trees = std::ranges::any_of(comparison.batches, is_tree);
+  if (has_local) write_table(comparison, false, sink);
+  if (has_local && has_trees) sink("\n");
+  if (has_trees) write_table(comparison, true, sink);
+}
+
+// A column of the CSV and a key of the JSON. An absent number or an empty text does not apply to the run.
+struct Field {
+  std::string_view name;
+  std::variant<Number, double, std::string_view> value;
+
+  Json json() const {
+    const auto* text = std::get_if<std::string_view>(&value);
+    return text != nullptr && text->empty() ? Json() : std::visit([](auto held) { return Json(held); }, value);
+  }
+
+  std::string cell() const {
+    if (const auto* text = std::get_if<std::string_view>(&value)) return format_csv_cell(*text);
+    const auto* number = std::get_if<Number>(&value);
+    return number != nullptr && !*number ? "" : json().text();
+  }
+};
+
+std::vector<Field> fields_of(const StudyBatch& batch, const StudyRun& run) {
+  const bool tree = is_tree(batch);
+  const Stats& stats = run.stats;
+  return {{"algorithm", batch.algorithm},
+          {"n", Number(batch.n)},
+          {"seed", Number(run.seed)},
           {"outcome", to_string(run.outcome)},
           {"attacks", run.attacks},
-          {"steps", run.steps},
-          {"restarts", run.restarts},
-          {"evaluations", run.evaluations},
-          {"nodes", run.nodes},
-          {"peak_nodes", run.peak_nodes},
-          {"solutions", run.solutions},
-          {"seconds", run.seconds},
-          {"peak_bytes", run.peak_bytes}};
+          {"steps", only_if(!tree, stats.steps)},
+          {"restarts", only_if(!tree, stats.restarts)},
+          {"evaluations", only_if(batch.kind == Kind::local, stats.evaluations)},
+          {"nodes", only_if(tree, stats.nodes)},
+          {"peak_nodes", only_if(tree, stats.peak_nodes)},
+          {"solutions", only_if(tree, run.solutions)},
+          {"seconds", stats.seconds},
+          {"peak_bytes", only_if(batch.kind != Kind::outside, stats.peak_bytes)},
+          {"limit", run.limit == Limit::none ? std::string_view() : to_string(run.limit)},
+          {"fault", run.fault},
+          {"cpu_seconds", run.cpu_seconds}};
 }
 
-// A SPEC that was accepted starts with a letter and has no quote or comma, so no cell needs quoting.
-std::string_view to_cell(const Json& value) {
-  const std::string_view text = value.text();
-  return text == "null" ? "" : text.starts_with('"') ? text.substr(1, text.size() - 2) : text;
+void write_csv(const Comparison& comparison, const TextSink& sink) {
+  sink(csv_heading());
+  for (const StudyBatch& batch : comparison.batches) {
+    for (const StudyRun& run : batch.runs) sink(csv_row(batch, run));
+  }
+}
+
+void write_json(const Comparison& comparison, const TextSink& sink) {
+  sink(R"({"runs":[)");
+  std::string_view separator;
+  for (const StudyBatch& batch : comparison.batches) {
+    for (const StudyRun& run : batch.runs) {
+      Json::Members members;
+      for (const Field& field : fields_of(batch, run)) members.emplace_back(field.name, field.json());
+      sink(std::string(separator) + Json::object(members).text());
+      separator = ",";
+    }
+  }
+  // Many readers of JSON round a number above 2^53, so the seed is there as a string too.
+  sink(fmt::format("],\"seed\":{0},\"seed_text\":\"{0}\"}}\n", comparison.seed));
 }
 
 }  // namespace
 
-std::vector<Runs> group_runs(Runs runs) {
-  std::vector<Runs> groups;
-  while (!runs.empty()) {
-    const auto end = std::ranges::find_if(
-        runs, [&](const Run& run) { return run.n != runs[0].n || run.algorithm != runs[0].algorithm; });
-    runs = runs.subspan(groups.emplace_back(runs.begin(), end).size());
-  }
-  return groups;
+Cells table_heading(bool of_trees) {
+  if (of_trees) return {"algorithm", "n", "outcome", "solutions", "nodes", "most held", "time", "memory", "cpu time"};
+  return {"algorithm",    "n",           "runs", "solved", "first try", "steps (solved)", "steps (failed)",
+          "attacks left", "evaluations", "time", "memory", "cpu time"};
 }
 
-std::vector<Table> summarise(Runs runs) {
-  std::vector<Table> tables{{{"algorithm", "n", "runs", "solved", "first try", "steps (solved)", "steps (failed)",
-                              "attacks left", "evaluations", "time", "memory"}},
-                            {{"algorithm", "n", "outcome", "solutions", "nodes", "most held", "time", "memory"}}};
-  for (const Runs group : group_runs(runs)) {
-    const bool is_blind = group[0].is_blind();
-    tables[is_blind ? 1 : 0].push_back(is_blind ? blind_row(group) : local_row(group));
-  }
-  std::erase_if(tables, [](const Table& table) { return table.size() == 1; });
-  return tables;
+Cells table_row(const StudyBatch& batch) {
+  const Runs runs = batch.runs;
+  Cells row = is_tree(batch) ? tree_cells(runs) : local_cells(batch);
+  row.insert(row.begin(), {batch.algorithm, format_whole(batch.n)});
+  row.push_back(format_seconds(mean(runs, [](const StudyRun& run) { return run.stats.seconds; }).value_or(0)));
+  row.push_back(batch.kind == Kind::outside ? "-" : format_bytes(peak(runs, &Stats::peak_bytes)));
+  row.push_back(format_seconds(mean(runs, [](const StudyRun& run) { return run.cpu_seconds; }).value_or(0)));
+  return row;
 }
 
-std::string to_text(const Table& table) {
-  std::vector<std::size_t> widths(table[0].size());
-  for (const Cells& row : table) {
-    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
-  }
-  std::string text;
-  for (const Cells& row : table) {
-    text += fmt::format("{:<{}}", row[0], widths[0]);
-    for (std::size_t i = 1; i < row.size(); ++i) text += fmt::format("  {:>{}}", row[i], widths[i]);
-    text += '\n';
-  }
-  return text;
+std::string csv_heading() {
+  std::string line;
+  for (const Field& field : fields_of({}, {})) line.append(field.name) += ',';
+  line.back() = '\n';
+  return line;
 }
 
-std::string to_csv(Runs runs) {
-  std::string text;
-  for (const auto& [name, value] : fields_of({})) text.append(name) += ',';
-  text.back() = '\n';
-  for (const Run& run : runs) {
-    for (const auto& [name, value] : fields_of(run)) text.append(to_cell(value)) += ',';
-    text.back() = '\n';
-  }
-  return text;
+std::string csv_row(const StudyBatch& batch, const StudyRun& run) {
+  std::string line;
+  for (const Field& field : fields_of(batch, run)) line.append(field.cell()) += ',';
+  line.back() = '\n';
+  return line;
 }
 
-Json to_json(Runs runs) {
-  std::vector<Json> objects;
-  objects.reserve(runs.size());
-  for (const Run& run : runs) objects.push_back(Json::object(fields_of(run)));
-  return Json::array(objects);
+void write_study(const Comparison& comparison, StudyFormat format, const TextSink& sink) {
+  switch (format) {
+    case StudyFormat::table:
+      return write_tables(comparison, sink);
+    case StudyFormat::csv:
+      return write_csv(comparison, sink);
+    case StudyFormat::json:
+      return write_json(comparison, sink);
+  }
 }
 
 }  // namespace nqueens

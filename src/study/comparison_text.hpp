@@ -1,26 +1,25 @@
-// The runs of a study as a table, CSV or JSON.
+// The rows of a study's tables and CSV, which the text formats and the report share.
 #pragma once
 
-#include <span>
 #include <string>
 #include <vector>
 
-#include "study/compare.hpp"
-#include "words/json.hpp"
+#include "nqueens/compare.hpp"
 
 namespace nqueens {
 
-// Rows of cells, the headings first.
-using Table = std::vector<std::vector<std::string>>;
+using Cells = std::vector<std::string>;
 
-// The runs of each algorithm at each size.
-std::vector<std::span<const Run>> group_runs(std::span<const Run> runs);
+// Tree searches have a table of their own, with other columns.
+inline bool is_tree(const StudyBatch& batch) { return batch.kind == StudyBatch::Kind::tree; }
+Cells table_heading(bool of_trees);
+Cells table_row(const StudyBatch& batch);
 
-// A table of the local searches and one of the blind, each if there are any, with a row for each group.
-std::vector<Table> summarise(std::span<const Run> runs);
+// Both end their line.
+std::string csv_heading();
+std::string csv_row(const StudyBatch& batch, const StudyRun& run);
 
-std::string to_text(const Table& table);
-std::string to_csv(std::span<const Run> runs);
-Json to_json(std::span<const Run> runs);  // an array
+inline bool is_solved(const StudyRun& run) { return run.outcome == Outcome::solved; }
+inline bool is_solved_on_first_try(const StudyRun& run) { return is_solved(run) && run.stats.restarts == 0; }
 
 }  // namespace nqueens

@@ -1,0 +1,192 @@
+// Searches from outside the library in a study: functions, and programs.
+#include <gmock/gmock.h>
+
+#include <stdexcept>
+#include <thread>
+
+#include "nqueens/compare.hpp"
+#include "nqueens/solve.hpp"
+#include "support/program.hpp"
+#include "words/command_words.hpp"
+#include "words/csv.hpp"
+
+namespace nqueens::test {
+namespace {
+
+using testing::Each;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::MatchesRegex;
+using testing::StartsWith;
+
+const Board kSolution{1, 3, 0, 2};
+
+StudyRun run_of(const OutsideSearch& search, const Limits& limits = {}) {
+  return compare({{{"mine", search}}, {4}, 1}, {.limits = limits}).batches.at(0).runs.at(0);
+}
+
+OutsideSearch yielding(const std::vector<Board>& boards) {
+  return [=](Size, std::uint64_t, const Limits&, const BoardSink& visit) {
+    std::ranges::find_if_not(boards, visit);
+    return OutsideResult{};
+  };
+}
+
+// The CSV row of one run of a bash script at n = 4, from its outcome on and without its times.
+std::string row_of_script(const Shell& shell, std::string_view script, std::string_view options = "") {
+  shell.write("mine.sh", script);
+  const Ran ran = shell.run(fmt::format(
+      "nqueens compare --program 'mine=bash mine.sh' -a formula -n 4 --runs 1 --csv {} | sed -n '2s/,[^,]*$//p' |"
+      "cut -d, -f4-7,14-",
+      options));
+  EXPECT_EQ(ran.status, 0) << ran.err;
+  return ran.out;
+}
+
+TEST(CompareOutside, AFunctionThatRunsOurSearchGetsOurFigures) {
+  const auto caller = std::this_thread::get_id();
+  const OutsideSearch ours = [&](Size n, std::uint64_t seed, const Limits&, const BoardSink& visit) {
+    EXPECT_EQ(std::this_thread::get_id(), caller);
+    solve(n, {.algorithm = "hill-climbing:restarts=2", .seed = seed}, {[&](const Visit& at) { visit(at.board); }});
+    return OutsideResult{};
+  };
+  const Comparison comparison = compare({{{"mine", ours}, {"hill-climbing:restarts=2"}}, {12}}, {.seed = 1});
+  ASSERT_EQ(comparison.batches[0].runs.size(), 100U);
+  for (std::size_t i = 0; i < 100; ++i) {
+    const auto figures = [&](const StudyBatch& batch) {
+      const StudyRun& run = batch.runs[i];
+      return std::tuple(run.seed, run.outcome, run.attacks, run.stats.steps, run.stats.restarts);
+    };
+    EXPECT_EQ(figures(comparison.batches[0]), figures(comparison.batches[1]));
+  }
+}
+
+TEST(CompareOutside, TheLastBoardDecidesAndARepeatIsNoStep) {
+  const StudyRun solved = run_of(yielding({{1, 3, 0, 0}, {1, 3, 0, 0}, kSolution, kSolution}));
+  EXPECT_EQ(std::tuple(solved.outcome, solved.stats.steps), std::tuple(Outcome::solved, 1U));
+  const StudyRun strayed = run_of(yielding({kSolution, {1, 3, 0, 0}}));
+  EXPECT_EQ(std::tuple(strayed.outcome, strayed.attacks), std::tuple(Outcome::stuck, 1U));
+  EXPECT_EQ(run_of(yielding({{1, 3, 0, kNoQueen}})).outcome, Outcome::stuck);
+  const StudyRun silent = run_of(yielding({}));
+  EXPECT_EQ(std::tuple(silent.outcome, silent.attacks), std::tuple(Outcome::stuck, std::nullopt));
+}
+
+TEST(CompareOutside, LimitsEndAnEndlessFunction) {
+  const OutsideSearch endless = [](Size, std::uint64_t, const Limits&, const BoardSink& visit) {
+    for (Row row = 0; visit(Board{row, 0, 0, 0});) row ^= 1;
+    return OutsideResult{};
+  };
+  const StudyRun counted = run_of(endless, {.steps = 7});
+  EXPECT_EQ(std::tuple(counted.outcome, counted.limit, counted.stats.steps),
+            std::tuple(Outcome::limit, Limit::steps, 7U));
+  EXPECT_EQ(run_of(endless, {.seconds = 0.01}).limit, Limit::time);
+  EXPECT_EQ(run_of(yielding({{1, 3, 0, 0}, kSolution}), {.steps = 1}).outcome, Outcome::solved);
+}
+
+TEST(CompareOutside, WaitingIsTimeButNotProcessorTime) {
+  const StudyRun run = run_of([](Size, std::uint64_t, const Limits&, const BoardSink&) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    return OutsideResult{};
+  });
+  EXPECT_GE(run.stats.seconds, 0.2);
+  EXPECT_LT(run.cpu_seconds, 0.1);
+}
+
+TEST(CompareOutside, ABadBoardIsRefusedAndAnExceptionPassesThrough) {
+  EXPECT_THAT(
+      [] {
+        run_of(yielding({{0, 1, 2}}));
+      },
+      testing::ThrowsMessage<InputError>("mine gave a board of size 3, but n is 4"));
+  EXPECT_THAT([] { run_of(yielding({{0, 1, 2, 4}})); }, testing::ThrowsMessage<InputError>(HasSubstr("gave row 4")));
+  const auto broken = [](Size, std::uint64_t, const Limits&, const BoardSink&) -> OutsideResult {
+    throw std::range_error("mine");
+  };
+  EXPECT_THROW(run_of(broken), std::range_error);
+}
+
+TEST(CompareProgram, StandsBesideTheSearchesAndSaysWhatItsTimeIncludes) {
+  const std::string study =
+      "nqueens compare --program 'one=nqueens -a random-restart --seed 3' --program 'two=nqueens -q' -a tabu -n 10 "
+      "--runs 2";
+  const std::vector<std::string> table = lines_of(run(study).out);
+  ASSERT_GT(table.size(), 4U);
+  EXPECT_THAT(table[1], MatchesRegex("one +10 +2 +100.0% .*"));
+  EXPECT_THAT(table[2], MatchesRegex("two +10 +2 +100.0% +100.0% +0.0 +- +- +- +[0-9.]+ [mu]?s +- .*"));
+  EXPECT_THAT(table[3], StartsWith("tabu "));
+  EXPECT_THAT(table, testing::Contains(StartsWith("The time of one includes starting the program")));
+
+  const Result own = solve(10, {.algorithm = "random-restart", .seed = 3});
+  const Ran json = run(study + " --json");
+  EXPECT_THAT(json.out, HasSubstr(fmt::format(R"("steps":{},"restarts":{},"evaluations":null)", own.stats.steps,
+                                              own.stats.restarts)));
+  EXPECT_THAT(json.err, HasSubstr("includes starting the program"));
+}
+
+TEST(CompareProgram, WhateverItDoesIsAResult) {
+  const Shell shell;
+  EXPECT_EQ(row_of_script(shell, "echo 'Solving...'; echo '[1, 3, 0, 0]'; echo 'done: [1, 3, 0, 2]'"),
+            "solved,0,1,0,,\n");
+  EXPECT_EQ(row_of_script(shell, "echo '[ 1 3 0 0 ]'"), "stuck,1,0,0,,\n");
+  EXPECT_EQ(row_of_script(shell, "echo '[ 1 3 0 0 ]'; echo 'Oops, no' >&2; exit 3"),
+            "stuck,1,0,0,,\"it crashed with exit status 3: Oops, no\"\n");
+  EXPECT_THAT(row_of_script(shell, "kill -SEGV $$"), StartsWith("stuck,,0,0,,it crashed with signal 11"));
+  EXPECT_THAT(row_of_script(shell, "echo hello"), MatchesRegex("stuck,,0,0,,.*no board.*"));
+  EXPECT_THAT(row_of_script(shell, "echo '[ 2 0 3 1 4 ]'"), MatchesRegex("stuck,,0,0,,.*5.*"));
+  EXPECT_EQ(row_of_script(shell, "yes $'[ 0 0 0 0 ]\\n[ 1 0 0 0 ]'", "--max-steps 4"), "limit,6,4,0,steps,\n");
+  for (const std::string endless : {"sleep 1000", "yes", "yes >&2", "yes '[1, 2]'", "cat /dev/zero"}) {
+    EXPECT_EQ(row_of_script(shell, endless, "--time-limit 0.1"), "limit,,0,0,time,\n") << endless;
+  }
+}
+
+TEST(CompareProgram, NothingIsLeftRunning) {
+  const Shell shell;
+  const std::string stray = "setsid sleep 1000 & echo $! >>pids; echo $$ >>pids;";
+  row_of_script(shell, stray + "echo '[ 1 3 0 2 ]'");
+  row_of_script(shell, stray + "yes $'[ 0 0 0 0 ]\\n[ 1 0 0 0 ]'", "--max-steps 4");
+  shell.write("hang.sh", stray + "kill -HUP $PPID; sleep 1000");
+  EXPECT_EQ(shell.run("nqueens compare --program 'mine=bash hang.sh' --time-limit 100").status, 130);
+  EXPECT_EQ(shell.run("wc -l <pids; for pid in $(<pids); do kill -0 $pid && echo $pid; done 2>/dev/null").out, "6\n");
+}
+
+TEST(CompareProgram, NoShellReadsTheCommand) {
+  const Shell shell;
+  shell.write("my script.sh", "printf '%s\\n' \"$@\" >arguments");
+  shell.run(R"(nqueens compare -a formula -n 5 --runs 1 --program 'mine=bash "my script.sh" a=b,c $HOME * ; >made')");
+  EXPECT_EQ(shell.read("arguments"), "a=b,c\n$HOME\n*\n;\n>made\n5\n");
+}
+
+TEST(CompareProgram, ItsNameStaysText) {
+  const Ran ran = run(R"(nqueens compare -a formula --runs 1 --csv --program '@SUM(1,"2")=true')");
+  EXPECT_THAT(lines_of(ran.out).at(1), StartsWith(R"x("'@SUM(1,""2"")",8,)x"));
+  EXPECT_THAT((std::vector{format_csv_cell("=1"), format_csv_cell("+1"), format_csv_cell(" -1")}),
+              Each(StartsWith("'")));
+  EXPECT_EQ(format_csv_cell("tabu:tenure=5+swap"), "tabu:tenure=5+swap");
+  EXPECT_EQ(format_csv_cell("a;=1"), "\"a;=1\"");
+}
+
+TEST(CompareProgram, ABadOneIsRefused) {
+  for (const auto& [program, cause] : {std::pair{"'python3 my.py'", "a name and a command"},
+                                       {"'=true'", "a name and a command"},
+                                       {"'mine= '", "a name and a command"},
+                                       {"'mine=echo \"a'", "is not closed"},
+                                       {"tabu=true", "named twice"},
+                                       {"$'a\\nb=true'", "one line"},
+                                       {"mine=./missing", "cannot start './missing'"}}) {
+    const Ran ran = run(std::string("nqueens compare -a tabu --program ") + program);
+    EXPECT_EQ(ran.status, 2) << program;
+    EXPECT_THAT(ran.err, HasSubstr(cause));
+  }
+}
+
+TEST(CompareProgram, WordsAreSplitAndQuotedAsAShellWould) {
+  EXPECT_THAT(split_command(R"(  a\ b 'c "d\' "e \"f'" '' C:\dir\x.exe)", ""),
+              ElementsAre("a b", "c \"d\\", "e \"f'", "", R"(C:\dir\x.exe)"));
+  for (const std::string word : {"plain", "", "it's", "$(a) `b` *", "a\\'b", "~", "é"}) {
+    EXPECT_THAT(split_command(format_shell_word(word), ""), ElementsAre(word));
+    EXPECT_EQ(run("printf '<%s>' " + format_shell_word(word)).out, '<' + word + '>');
+  }
+}
+
+}  // namespace
+}  // namespace nqueens::test
