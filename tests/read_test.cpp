@@ -20,15 +20,15 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 // The boards as lines with spaces between them, or "refuse: " and the message. The bytes come `step` at a time.
-std::string reading_of(std::string_view bytes, const text::ReadSettings& settings = {}, std::size_t step = SIZE_MAX) {
+std::string reading_of(std::string_view bytes, const ReadOptions& settings = {}, std::size_t step = SIZE_MAX) {
   const text::ByteSource whole = text::source_of(bytes);
   std::string lines;
-  const auto add = [&](const text::Position& position) {
-    lines += (lines.empty() ? "" : " ") + to_string(text::as_board(position, "input"));
+  const auto add = [&](const Position& position) {
+    lines += (lines.empty() ? "" : " ") + to_string(as_board(position, "input"));
   };
   try {
     const auto source = [&](char* buffer, std::size_t capacity) { return whole(buffer, std::min(capacity, step)); };
-    text::read_positions(source, "input", settings, {add});
+    read_positions(source, settings, {add});
   } catch (const InputError& error) {
     return std::string("refuse: ") + error.what();
   }
@@ -37,7 +37,7 @@ std::string reading_of(std::string_view bytes, const text::ReadSettings& setting
 
 struct Spelling {
   std::string name, expected, bytes;
-  text::ReadSettings settings;
+  ReadOptions settings;
 };
 
 // Each starts with ">>> name => options => boards", where the options may be left out.
@@ -144,9 +144,9 @@ TEST(Read, WhereTheInputIsSplitMakesNoDifference) {
 }
 
 TEST(Read, GridsKeepBlockedSquaresAndQueensThatShareAColumn) {
-  text::Position read;
-  text::read_positions(text::source_of(".#..\nQ..#\n....\nQ...\n"), "input", {.blocked_squares = true},
-                       {[&](const text::Position& position) { read = position; }});
+  Position read;
+  text::read_with(text::source_of(".#..\nQ..#\n....\nQ...\n"), {}, {.blocked_squares = true},
+                  {[&](const Position& position) { read = position; }});
   EXPECT_EQ(read.board, (Board{1, kNoQueen, kNoQueen, kNoQueen}));
   EXPECT_EQ(read.extra, (std::vector<Square>{{3, 0}}));
   EXPECT_EQ(read.blocked, (std::vector<Square>{{0, 1}, {1, 3}}));
@@ -222,13 +222,12 @@ TEST(Read, ALongLineStreamsOrIsCollected) {
   ASSERT_GT(line.size(), text::kLongLineBytes + 500'000);
   Board streamed;
   std::vector<Size> sizes;
-  const text::Receiver receiver{
-      [&](const text::Position& position) { sizes.push_back(position.board.size()); },
-      [&](std::span<const Row> rows) { streamed.insert(streamed.end(), rows.begin(), rows.end()); },
-      [&](Size n, std::uint64_t number) {
-        sizes.insert(sizes.end(), {n, number});
-      }};
-  text::read_positions(text::source_of("(0, 0, 0, 0)\n" + line + "\r\n[ 0 ]"), "input", {}, receiver);
+  const Receiver receiver{[&](const Position& position) { sizes.push_back(position.board.size()); },
+                          [&](std::span<const Row> rows) { streamed.insert(streamed.end(), rows.begin(), rows.end()); },
+                          [&](Size n, std::uint64_t number) {
+                            sizes.insert(sizes.end(), {n, number});
+                          }};
+  read_positions(text::source_of("(0, 0, 0, 0)\n" + line + "\r\n[ 0 ]"), {}, receiver);
   EXPECT_EQ(sizes, (std::vector<Size>{4, board.size(), 2, 1}));
   EXPECT_TRUE(streamed == board);
   EXPECT_TRUE(read_boards(line).at(0) == board);

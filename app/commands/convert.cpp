@@ -1,67 +1,37 @@
-// nqueens convert: prints the boards that it read, in a form that reads back as the same boards.
-#include <fmt/format.h>
+// nqueens convert: prints the boards that it read in one form.
+#include <map>
 
 #include "commands/commands.hpp"
 #include "io/input.hpp"
-#include "words/format.hpp"
-#include "write/board_text.hpp"
+#include "nqueens/write.hpp"
 
 namespace nqueens::app {
 namespace {
 
-// A picture of this size is 200 MB, about the most that can be read back.
-constexpr Size kMaxGrid = 10'000;
-
-void write_line(const Board& board, Output& output) {
-  constexpr std::size_t kBatch = 4096;
-  std::string text = "[";
-  for (std::size_t done = 0; done < board.size(); done += kBatch) {
-    append_rows(text, std::span(board).subspan(done, std::min(kBatch, board.size() - done)));
-    output.write(text);
-    text.clear();
-  }
-  output.write(" ]\n");
-}
-
-void write_json(const Board& board, std::uint64_t index, Output& output) {
-  output.write(index == 0 ? "{\"boards\":[[" : ",\n[");
-  for (Size column = 0; column < board.size(); ++column) {
-    if (column > 0) output.write(",");
-    output.write(board[column] == kNoQueen ? "null" : std::to_string(board[column]));
-  }
-  output.write("]");
-}
-
-// A queen a line keeps the table rectangular, and within a spreadsheet's width, for boards of any sizes.
-void write_csv(const Board& board, std::uint64_t index, Output& output) {
-  if (index == 0) output.line("board,column,row");
-  for (Size column = 0; column < board.size(); ++column) {
-    output.line(fmt::format("{},{},{}", index, column, board[column] == kNoQueen ? "" : std::to_string(board[column])));
-  }
-}
-
 Status convert(const Arguments& arguments, Output& output) {
-  const std::string form = arguments.text("--to").value_or("line");
-  const text::ReadSettings settings = reading_settings(arguments);
+  const std::map<std::string, Form> forms = {
+      {"line", Form::line}, {"grid", Form::grid}, {"json", Form::json}, {"csv", Form::csv}, {"scores", Form::scores}};
+  const Form form = forms.at(arguments.text("--to").value_or("line"));
+  const ReadOptions options = reading_options(arguments);
   Input input(arguments);
-  std::uint64_t index = 0;
-  const auto write = [&](const text::Position& position) {
-    const Board& board = text::as_board(position, input.name());
-    if (form == "line") write_line(board, output);
-    if (form == "json") write_json(board, index, output);
-    if (form == "csv") write_csv(board, index, output);
-    if (form == "grid") {
-      if (board.size() > kMaxGrid) {
-        throw InputError(fmt::format("{}:{}: a grid can have at most {} columns, and this board has {}; use --to line",
-                                     input.name(), position.line, format_whole(kMaxGrid), format_whole(board.size())));
-      }
-      if (index > 0) output.write("\n");
-      write_picture(board, output.sink());
+  // Scores do not hold the boards, so they must not take their place.
+  if (const auto path = arguments.text("--output"); form == Form::scores && output.is_draft() && input.is_at(*path)) {
+    throw InputError("-o would replace the boards in " + *path + " with their scores: name another file");
+  }
+  BoardWriter writer(form, [&](std::string_view text) { output.write(text); });
+  const auto write = [&](const Position& position) {
+    const Board& board = as_board(position, input.name());
+    if (form == Form::grid && board.size() > kMaxGrid) {
+      throw ReadError(input.name(), {.kind = ReadFault::Kind::limit,
+                                     .line = position.line,
+                                     .cause = "a grid can have at most 10,000 columns, and this board has " +
+                                              std::to_string(board.size()),
+                                     .advice = "use --to line"});
     }
-    ++index;
+    writer.write(board);
   };
-  input.read_boards(settings, {write});
-  if (form == "json") output.line("]}");
+  input.read_boards(options, {write});
+  writer.finish();
   return Status::done;
 }
 
@@ -71,7 +41,8 @@ Command convert_command() {
   return {"convert",
           "[FILE]",
           "Print the boards in a file, however they are written, in one form",
-          with_reading_options({{"--to", "line|grid|json|csv", "The form to print (default: line)"}}),
+          with_reading_options({{"--to", "line|grid|json|csv|scores",
+                                 "The form to print; scores is each board's attacks, as CSV (default: line)"}}),
           {"nqueens convert answer.txt", "echo 'a2 b4 c1 d3' | nqueens convert --to grid",
            "nqueens list 8 | nqueens convert --to csv"},
           convert,

@@ -38,12 +38,12 @@ struct Subject {
   }
 
   Input input;
-  text::ReadSettings settings;
+  ReadOptions settings;
   Puzzle puzzle;
 };
 
 std::string draw_picture(Subject& subject) {
-  std::optional<text::Position> last;  // unless the last board was too long to hold
+  std::optional<Position> last;  // unless the last board was too long to hold
   draw::Picture picture, unfinished;
   std::uint64_t line = 0;
   const auto take_long = [&](Size, std::uint64_t at) {
@@ -51,12 +51,12 @@ std::string draw_picture(Subject& subject) {
     last.reset();
     line = at;
   };
-  subject.input.read_boards(subject.settings, {.board = [&](const text::Position& position) { last = position; },
+  subject.input.read_boards(subject.settings, {.board = [&](const Position& position) { last = position; },
                                                .long_rows = [&](std::span<const Row> rows) { unfinished.add(rows); },
                                                .long_end = take_long});
   if (last) {
     picture = {};
-    picture.add(text::as_board(*last, subject.input.name()));
+    picture.add(as_board(*last, subject.input.name()));
     line = last->line;
   }
   subject.check_size(picture.n(), line);
@@ -82,9 +82,8 @@ std::string draw_replay(Subject& subject, std::string_view title) {
     replay->add(board);
   };
   Board long_board;
-  const text::Receiver receiver{
-      .board =
-          [&](const text::Position& position) { take(text::as_board(position, subject.input.name()), position.line); },
+  const Receiver receiver{
+      .board = [&](const Position& position) { take(as_board(position, subject.input.name()), position.line); },
       .long_rows =
           [&](std::span<const Row> rows) {
             check_room(long_board.size() + rows.size());
@@ -107,7 +106,7 @@ std::string file_name(const Arguments& arguments) {
 
 Status run(const Arguments& arguments, Output& output) {
   const Format format = format_of(arguments);
-  Subject subject{Input(arguments), reading_settings(arguments), puzzle_option(arguments).value_or(Puzzle{})};
+  Subject subject{Input(arguments), reading_options(arguments), puzzle_option(arguments).value_or(Puzzle{})};
   output.write(format == Format::picture ? draw_picture(subject) : draw_replay(subject, file_name(arguments)));
   return Status::done;
 }

@@ -2,13 +2,23 @@
 
 #include <fmt/format.h>
 
-#include "words/format.hpp"
+#include <algorithm>
+#include <cctype>
 
 namespace nqueens::app {
 namespace {
 
-void tell_notes(std::string_view name, const text::Reading& reading) {
-  for (const std::string& note : reading.notes) tell(fmt::format("note: {}: {}", name, note));
+ReadOptions named(ReadOptions options, const std::string& name) {
+  options.name = name;
+  options.note = [name](std::string_view note) { tell(fmt::format("note: {}: {}", name, note)); };
+  return options;
+}
+
+// As it would be typed in a shell.
+std::string format_flag(std::string_view option, std::string_view value) {
+  const bool is_plain = std::ranges::all_of(value, [](unsigned char byte) { return std::isalnum(byte) != 0; });
+  if (is_plain) return fmt::format("--{}{}{}", option, value.empty() ? "" : " ", value);
+  return fmt::format("--{0} {1}{2}{1}", option, value == "'" ? '"' : '\'', value);
 }
 
 }  // namespace
@@ -17,15 +27,20 @@ std::vector<Option> with_reading_options(std::vector<Option> own) {
   own.push_back({"--base", "0|1", "The number of the input's first row (default: inferred)"});
   own.push_back({"--transpose", "", "Swap the input's rows and columns"});
   own.push_back({"--size", "N", "The size of the board, for input such as 'b4 d5' that does not give it"});
+  own.push_back({"--queen", "MARK", "The character that is a queen in a grid (default: inferred)"});
+  own.push_back({"--blocked", "MARK", "The character that is a blocked square in a grid (default: #)"});
   return own;
 }
 
-text::ReadSettings reading_settings(const Arguments& arguments) {
+ReadOptions reading_options(const Arguments& arguments) {
   constexpr Size kMaxInputSize = 1'000'000'000'000;
-  text::ReadSettings settings{.transpose = arguments.has("--transpose"),
-                              .size = arguments.whole("--size", 1, kMaxInputSize)};
-  if (const auto base = arguments.whole("--base", 0, 1)) settings.base = *base;
-  return settings;
+  ReadOptions options{.transpose = arguments.has("--transpose"),
+                      .size = arguments.whole("--size", 1, kMaxInputSize),
+                      .queen = arguments.text("--queen").value_or(""),
+                      .blocked = arguments.text("--blocked").value_or(""),
+                      .format_option = format_flag};
+  if (const auto base = arguments.whole("--base", 0, 1)) options.base = *base;
+  return options;
 }
 
 Board read_start(const Arguments& arguments) {
@@ -40,21 +55,20 @@ Board read_start(const Arguments& arguments) {
   // A mistyped name is reported as a missing file, not as text that holds no board.
   const bool looks_like_board = start->find_first_of("[({, \n") != std::string::npos;
   const bool is_text = looks_like_board && system::kind_of(*start) == system::FileKind::missing;
-  const text::ReadSettings settings = reading_settings(arguments);
-  text::Position last;
-  const text::Receiver receiver{[&](const text::Position& position) { last = position; }};
+  const ReadOptions options = reading_options(arguments);
+  Position last;
+  const Receiver receiver{.board = [&](const Position& position) { last = position; }, .skips_damaged = true};
   std::string name = "--start";
-  text::Reading reading;
+  Reading reading;
   if (is_text) {
-    reading = text::read_positions(text::source_of(*start), name, settings, receiver);
-    tell_notes(name, reading);
+    reading = read_positions(source_of(*start), named(options, name), receiver);
   } else {
     Input input(*start);
     name = input.name();
-    reading = input.read_boards(settings, receiver);
+    reading = input.read_boards(options, receiver);
   }
   if (reading.boards > 1) tell(fmt::format("note: {}: starting from the last of {} boards", name, reading.boards));
-  return text::as_board(last, name);
+  return as_board(last, name);
 }
 
 Input::Input(const std::string& path) {
@@ -67,16 +81,19 @@ Input::Input(const std::string& path) {
   if (path == "-" && file_.is_terminal()) tell("reading from the keyboard; end with Ctrl-D, or give a FILE");
 }
 
-text::Reading Input::read_boards(const text::ReadSettings& settings, const text::Receiver& receiver) {
-  const auto source = [this](char* buffer, std::size_t capacity) { return file_.read(buffer, capacity); };
-  text::Reading reading = text::read_positions(source, name(), settings, receiver);
-  tell_notes(name(), reading);
-  return reading;
+ByteSource Input::source() {
+  return [this](char* buffer, std::size_t capacity) { return file_.read(buffer, capacity); };
+}
+
+ReadOptions Input::options(ReadOptions options) const { return named(std::move(options), name()); }
+
+Reading Input::read_boards(const ReadOptions& options, const Receiver& receiver) {
+  return read_positions(source(), named(options, name()), receiver);
 }
 
 std::string Input::read_bytes(std::size_t most) {
   if (std::optional<std::string> bytes = file_.read_all(most)) return std::move(*bytes);
-  throw InputError(fmt::format("{} is larger than {}, which is the limit", name(), format_bytes(most)));
+  throw InputError(fmt::format("{} is larger than {} MiB, which is the limit", name(), most >> 20));
 }
 
 }  // namespace nqueens::app

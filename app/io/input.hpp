@@ -1,18 +1,18 @@
-// Where boards come from: a file or standard input, read as --base, --transpose and --size say.
+// Where boards come from: a file or standard input, read as --base, --size and their kin say.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "cli/command.hpp"
-#include "read/reader.hpp"
+#include "nqueens/read.hpp"
 #include "system/files.hpp"
 
 namespace nqueens::app {
 
 // `own`, followed by the options of every command that reads boards.
 std::vector<Option> with_reading_options(std::vector<Option> own);
-text::ReadSettings reading_settings(const Arguments& arguments);
+ReadOptions reading_options(const Arguments& arguments);
 
 // The board that --start gives, as text or as the name of a file; of several, the last. Empty without the option.
 Board read_start(const Arguments& arguments);
@@ -28,8 +28,13 @@ class Input {
   // For messages: the path, or "standard input".
   const std::string& name() const { return file_.name(); }
 
-  // Delivers the boards, then tells the notes on how they were read.
-  text::Reading read_boards(const text::ReadSettings& settings, const text::Receiver& receiver);
+  bool is_at(const std::string& path) const { return file_.is_at(path); }
+
+  // It must not outlive this.
+  ByteSource source();
+  // The options with this input's name, and with notes going to standard error.
+  ReadOptions options(ReadOptions options) const;
+  Reading read_boards(const ReadOptions& options, const Receiver& receiver);
 
   // All the bytes, as they are, for formats that are not boards. Throws InputError if there are more than `most`.
   std::string read_bytes(std::size_t most);

@@ -10,10 +10,10 @@ namespace nqueens::app {
 
 inline constexpr Option kFirstOption{"--first", "M", "Of a list of blocked diagonals, use only the first M"};
 
-// The first operand, read as --base, --transpose, --size and --first say.
+// The first operand, read as --first and the options of all readers say.
 Puzzle puzzle_operand(const Arguments& arguments);
 
-// --puzzle, if it was given, read as --size and --first say. --base and --transpose are about the boards.
+// --puzzle, if it was given. Beside it, --base and --transpose are about the boards alone.
 std::optional<Puzzle> puzzle_option(const Arguments& arguments);
 
 }  // namespace nqueens::app

@@ -8,14 +8,6 @@
 
 namespace nqueens {
 
-/// Both count from 0.
-struct Square {
-  Size row = 0;
-  Size column = 0;
-
-  bool operator==(const Square&) const = default;
-};
-
 /// Queens that attack each other or stand on a blocked square make a puzzle impossible, not malformed.
 struct Puzzle {
   Size n = 0;  ///< From 1 to 1e9.

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "board/checker.hpp"
+#include "board/puzzle.hpp"
 
 namespace nqueens {
 namespace {
@@ -90,7 +91,7 @@ void extend(Board& board, Size n, std::vector<Board>& solutions) {
 
 }  // namespace
 
-Verdict check(std::span<const Row> board, std::span<const Square> extra) {
+Verdict check_queens(std::span<const Row> board, std::span<const Square> extra) {
   Verdict verdict = count_attacks(board, extra);
   verdict.first_attacks = name_pairs(verdict.first_attacks, board, extra);
   return verdict;
@@ -103,13 +104,29 @@ std::vector<Board> all_solutions(Size n) {
   return solutions;
 }
 
-std::uint64_t attacks(std::span<const Row> board) {
+void require_rows_fit(std::span<const Row> board) {
   const Size n = board.size();
   for (const Row row : board) {
     if (row < n || row == kNoQueen) continue;
     throw InputError(fmt::format("row {} does not fit a board of {} (rows are 0 to {})", row, n, n - 1));
   }
+}
+
+std::uint64_t attacks(std::span<const Row> board) {
+  require_rows_fit(board);
   return count_attacks(board, {}).attacks;
+}
+
+Verdict check(std::span<const Row> board) {
+  require_rows_fit(board);
+  return check_queens(board);
+}
+
+Verdict check(std::span<const Row> board, const Puzzle& puzzle) {
+  validate(puzzle);
+  Verdict verdict = check(board);
+  verdict.misfit = find_misfit(puzzle, board);
+  return verdict;
 }
 
 bool is_solution(std::span<const Row> board) {

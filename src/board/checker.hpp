@@ -10,34 +10,18 @@
 #include <unordered_map>
 #include <vector>
 
-#include "nqueens/complete.hpp"
+#include "nqueens/verify.hpp"
 #include "run/memory.hpp"
 
 namespace nqueens {
 
-// As in a picture: a rising diagonal has one sum of row and column, a falling one has one difference.
-enum class SharedLine : std::uint8_t { row, rising_diagonal, falling_diagonal, column };
-
-struct Attack {
-  std::optional<Square> earlier;  // not known on a board that was never held
-  Square later;
-  SharedLine line;
-};
-
-struct Verdict {
-  Size n = 0;
-  std::uint64_t attacks = 0;
-  Size empty_columns = 0;
-  Size first_empty_column = 0;
-  std::vector<Attack> first_attacks;  // a few, by the later queen's column
-
-  bool is_solution() const { return n > 0 && attacks == 0 && empty_columns == 0; }
-};
-
 inline constexpr std::size_t kAttacksNamed = 5;
 
 // A board whose rows all fit, and any further queens in its columns. O(n).
-Verdict check(std::span<const Row> board, std::span<const Square> extra = {});
+Verdict check_queens(std::span<const Row> board, std::span<const Square> extra = {});
+
+// Throws InputError if a row is off the board.
+void require_rows_fit(std::span<const Row> board);
 
 // Every solution, in increasing order, by the plainest backtracking. It is for n up to about 12.
 std::vector<Board> all_solutions(Size n);

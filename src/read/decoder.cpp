@@ -77,14 +77,6 @@ void append_utf8(std::string& text, char32_t c) {
 
 }  // namespace
 
-ByteSource source_of(std::string_view bytes) {
-  return [bytes](char* buffer, std::size_t capacity) mutable {
-    const std::size_t size = bytes.copy(buffer, capacity);
-    bytes.remove_prefix(size);
-    return size;
-  };
-}
-
 std::size_t Decoder::read(char* buffer, std::size_t capacity) {
   while (handed_out_ == decoded_.size()) {
     if (ended_) return 0;

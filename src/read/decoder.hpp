@@ -7,13 +7,12 @@
 #include <string>
 #include <string_view>
 
+#include "nqueens/read.hpp"
+
 namespace nqueens::text {
 
-// Fills up to `capacity` bytes and returns how many; 0 means the end.
-using ByteSource = std::function<std::size_t(char* buffer, std::size_t capacity)>;
-
-// The bytes must outlive the source.
-ByteSource source_of(std::string_view bytes);
+using nqueens::ByteSource;
+using nqueens::source_of;
 
 // Reads UTF-8, UTF-16 and UTF-32 with or without a byte-order mark; a byte that is not UTF-8 is
 // taken as Windows-1252. Plain ASCII passes through without a copy.

@@ -164,9 +164,7 @@ Puzzle read_partial_board(std::string_view text, const ReadOptions& options) {
     puzzle.blocked = position.blocked;
   };
   const ReadSettings settings{options.base, options.transpose, options.size, true};
-  for (const std::string& note : read_positions(source_of(text), options.name, settings, {take}).notes) {
-    if (options.note) options.note(note);
-  }
+  read_with(source_of(text), options, settings, {take});
   return puzzle;
 }
 

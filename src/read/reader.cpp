@@ -20,8 +20,8 @@ constexpr std::size_t kMaxWaiting = 4'000'000;
 
 class Reader : public Witness {
  public:
-  Reader(std::string_view name, const ReadSettings& settings, const Receiver& receiver)
-      : name_(name), settings_(settings), receiver_(receiver), base_(settings.base) {}
+  Reader(const ReadOptions& options, const ReadSettings& settings, const Receiver& receiver)
+      : options_(options), name_(options.name), settings_(settings), receiver_(receiver), base_(settings.base) {}
 
   void sighted(Sighting& sighting) override {
     if (sighting.standing == Standing::hint && !sighting.note.empty() && sighting.shape == Shape::list)
@@ -77,6 +77,9 @@ class Reader : public Witness {
     if (!base_) decide(0, 0);
     if (reading_.boards == 0) refuse_for_want_of_boards();
     reading_.format_fault = last_list_.format_fault(scanned.last_text_line);
+    for (const std::string& note : notes_) {
+      if (options_.note) options_.note(note);
+    }
     return std::move(reading_);
   }
 
@@ -84,7 +87,7 @@ class Reader : public Witness {
   bool streams() const { return receiver_.long_rows && !settings_.transpose; }
 
   [[noreturn]] void refuse(std::uint64_t line, std::string_view cause) const {
-    throw InputError(fmt::format("{}:{}: {}", name_, line, cause));
+    throw ReadError(name_, {.line = line, .cause = std::string(cause)});
   }
 
   [[noreturn]] void refuse_for_want_of_boards() {
@@ -92,12 +95,12 @@ class Reader : public Witness {
       const unsigned base = settings_.base.value_or(shown_base(hint_, settings_).value_or(0));
       if (const auto fault = settle(hint_, base, settings_, position_)) refuse(hint_.line, *fault);
     }
-    throw InputError(
-        fmt::format("{}: no board found; a board looks like [ 2 0 3 1 ], the row of each column's queen", name_));
+    throw ReadError(name_, {ReadFault::Kind::no_board, 0, "no board found",
+                            "a board looks like [ 2 0 3 1 ], the row of each column's queen"});
   }
 
   void note(std::string text) {
-    if (std::ranges::find(reading_.notes, text) == reading_.notes.end()) reading_.notes.push_back(std::move(text));
+    if (std::ranges::find(notes_, text) == notes_.end()) notes_.push_back(std::move(text));
   }
 
   void hold(Sightings& waiting, Sighting& sighting) const {
@@ -145,6 +148,8 @@ class Reader : public Witness {
       note(fmt::format("the columns count from {} and the rows from {}", 1 - base, base));
 
     const bool picture = sighting.shape == Shape::grid;
+    position_.is_picture = picture;
+    (picture ? reading_.picture : reading_.listed) = position_;
     if (!picture) last_list_ = {sighting.line, sighting.strict, has_base(sighting) ? base : 0};
     // A line, its picture and the line again are one board; a second picture is another.
     const bool repeats = (picture ? !has_picture_ : after_picture_) && position_.board == previous_.board &&
@@ -157,6 +162,8 @@ class Reader : public Witness {
     std::swap(position_, previous_);
   }
 
+  const ReadOptions& options_;
+  std::vector<std::string> notes_;
   std::string_view name_;
   const ReadSettings& settings_;
   const Receiver& receiver_;
@@ -186,33 +193,48 @@ std::string LastList::format_fault(std::uint64_t last_text_line) const {
   return line == last_text_line ? "" : "other text follows the last board line";
 }
 
-Reading read_positions(ByteSource source, std::string_view name, const ReadSettings& settings,
-                       const Receiver& receiver) {
-  Reader reader(name, settings, receiver);
-  return reader.finish(scan(std::move(source), settings, reader));
-}
-
-const Board& as_board(const Position& position, std::string_view name) {
-  if (position.extra.empty()) return position.board;
-  const Square& second = position.extra.front();
-  throw InputError(fmt::format("{}:{}: column {} has queens in rows {} and {}, and a board line holds one to a column",
-                               name, position.line, second.column, position.board[second.column], second.row));
+Reading read_with(ByteSource source, const ReadOptions& options, const ReadSettings& settings,
+                  const Receiver& receiver) {
+  if (options.base > 1U) throw InputError("the base must be 0 or 1");
+  if (options.size == Size{0}) throw InputError("the size must be at least 1");
+  Reader reader(options, settings, receiver);
+  return reader.finish(scan(std::move(source), settings, reader, options.max_board_bytes));
 }
 
 }  // namespace nqueens::text
 
 namespace nqueens {
 
+ReadError::ReadError(std::string_view name, ReadFault fault)
+    : InputError(fmt::format("{}{}: {}{}{}", name, fault.line == 0 ? "" : fmt::format(":{}", fault.line), fault.cause,
+                             fault.advice.empty() ? "" : "; ", fault.advice)),
+      fault_(std::make_shared<const ReadFault>(std::move(fault))) {}
+
+ByteSource source_of(std::string_view bytes) {
+  return [bytes](char* buffer, std::size_t capacity) mutable {
+    const std::size_t size = bytes.copy(buffer, capacity);
+    bytes.remove_prefix(size);
+    return size;
+  };
+}
+
+Reading read_positions(const ByteSource& source, const ReadOptions& options, const Receiver& receiver) {
+  return text::read_with(source, options, {options.base, options.transpose, options.size}, receiver);
+}
+
+const Board& as_board(const Position& position, std::string_view name) {
+  if (position.extra.empty()) return position.board;
+  const Square& second = position.extra.front();
+  throw ReadError(
+      name, {.line = position.line,
+             .cause = fmt::format("column {} has queens in rows {} and {}, and a board line holds one to a column",
+                                  second.column, position.board[second.column], second.row)});
+}
+
 std::vector<Board> read_boards(std::string_view bytes, const ReadOptions& options) {
-  if (options.base > 1U) throw InputError("the base must be 0 or 1");
-  if (options.size == Size{0}) throw InputError("the size must be at least 1");
   std::vector<Board> boards;
-  const text::Reading reading = text::read_positions(
-      text::source_of(bytes), options.name, {options.base, options.transpose, options.size},
-      {[&](const text::Position& position) { boards.push_back(text::as_board(position, options.name)); }});
-  for (const std::string& note : reading.notes) {
-    if (options.note) options.note(note);
-  }
+  read_positions(source_of(bytes), options,
+                 {[&](const Position& position) { boards.push_back(as_board(position, options.name)); }});
   return boards;
 }
 

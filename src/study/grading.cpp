@@ -6,11 +6,11 @@
 
 #include <algorithm>
 
+#include "board/checker.hpp"
 #include "read/reader.hpp"
 #include "read/scan.hpp"
 #include "read/settle.hpp"
 #include "study/backlog.hpp"
-#include "study/verdict_text.hpp"
 
 namespace nqueens {
 namespace {
@@ -72,8 +72,8 @@ class Examiner : public text::Witness {
     if (!list_ && !last_grid_)
       return {unread_.empty() ? "it printed no board" : "it printed no board that can be read: " + unread_};
     Answer answer;
-    text::Position listed;
-    text::Position drawn;
+    Position listed;
+    Position drawn;
     std::optional<std::string> list_fault = long_fault_;
     if (list_ && !long_fault_) list_fault = judge(*list_, listed);
     answer.fault = ends_in_picture_ ? judge(*last_grid_, drawn) : *list_fault;
@@ -100,9 +100,9 @@ class Examiner : public text::Witness {
     return sighting.cut_off || !text::settle(sighting, base_of(sighting), {}, scratch_);
   }
 
-  std::string judge(const Sighting& sighting, text::Position& position) const {
+  std::string judge(const Sighting& sighting, Position& position) const {
     const std::optional<std::string> fault = text::settle(sighting, base_of(sighting), {}, position);
-    if (!fault) return fault_of(check(position.board, position.extra), n_);
+    if (!fault) return fault_of(check_queens(position.board, position.extra), n_);
     position.board.clear();
     // Advice on options is for verify; grade has none of them.
     return fault->substr(0, fault->find("; if "));
@@ -110,7 +110,7 @@ class Examiner : public text::Witness {
 
   // A right picture shows a solution, and the same one as the line if that is the answer too.
   Picture judge_picture(const Board* answer) const {
-    text::Position drawn;
+    Position drawn;
     if (!judge(*picture_, drawn).empty()) return Picture::wrong;
     if (answer == nullptr || drawn.board == *answer) return Picture::right;
     text::settle(*picture_, 0, {.transpose = true}, drawn);
@@ -124,7 +124,7 @@ class Examiner : public text::Witness {
   std::optional<Sighting> picture_;     // the last picture, even if it is broken
   bool ends_in_picture_ = false;
   std::string unread_;
-  text::Position scratch_;
+  Position scratch_;
 
   StreamChecker checker_;
   Size long_columns_ = 0;

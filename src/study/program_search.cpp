@@ -5,7 +5,7 @@
 #include <limits>
 
 #include "nqueens/compare.hpp"
-#include "read/reader.hpp"
+#include "nqueens/read.hpp"
 #include "study/crash.hpp"
 #include "system/child.hpp"
 #include "system/signals.hpp"
@@ -21,9 +21,12 @@ struct Enough {};
 std::string pass_on_boards(system::Child& child, Size n, const BoardSink& visit) {
   const auto output = [&](char* buffer, std::size_t capacity) { return child.read(buffer, capacity); };
   try {
-    text::read_positions(output, "its output", {.size = n}, {[&](const text::Position& position) {
-                           if (!visit(text::as_board(position, "its output"))) throw Enough{};
-                         }});
+    read_positions(output, {.size = n, .name = "its output"},
+                   {.board =
+                        [&](const Position& position) {
+                          if (!visit(as_board(position, "its output"))) throw Enough{};
+                        },
+                    .skips_damaged = true});
     return "";
   } catch (const InputError& error) {
     // It runs to its end all the same, since a crash or a hang says more.

@@ -1,16 +1,14 @@
 // Boards as text. The board line itself is the public to_string.
 #pragma once
 
-#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "nqueens/board.hpp"
+#include "nqueens/text.hpp"
 
 namespace nqueens {
-
-using TextSink = std::function<void(std::string_view)>;
 
 // Appends " 2 0 3 1", the inside of a board line.
 void append_rows(std::string& text, std::span<const Row> rows);

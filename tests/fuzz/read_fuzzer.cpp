@@ -16,7 +16,7 @@ void require(bool holds) {
   if (!holds) std::abort();
 }
 
-void examine(const text::Position& position) {
+void examine(const Position& position) {
   const Board& board = position.board;
   require(!board.empty());
   for (const Row row : board) require(row < board.size() || row == kNoQueen);
@@ -26,19 +26,18 @@ void examine(const text::Position& position) {
   StreamChecker streaming;
   streaming.add(board);
   require(streaming.finish().attacks == check(board).attacks);
-  require(check(board, position.extra).attacks >= position.extra.size());
+  require(check_queens(board, position.extra).attacks >= position.extra.size());
   std::string line_and_picture = to_string(board) + '\n';
   write_picture(board, [&](std::string_view line) { line_and_picture += line; });
   require(read_boards(line_and_picture) == std::vector<Board>(1, board));
 }
 
 std::string outcome(std::string_view bytes, const text::ReadSettings& settings, std::size_t step,
-                    std::vector<text::Position>& positions) {
+                    std::vector<Position>& positions) {
   const text::ByteSource whole = text::source_of(bytes);
   const auto source = [&](char* buffer, std::size_t capacity) { return whole(buffer, std::min(capacity, step)); };
   try {
-    return text::read_positions(source, "input", settings,
-                                {[&](const text::Position& position) { positions.push_back(position); }})
+    return text::read_with(source, {}, settings, {[&](const Position& position) { positions.push_back(position); }})
         .format_fault;
   } catch (const InputError& error) {
     return error.what();
@@ -56,7 +55,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (size % 11 == 0) settings.base = size % 2;
   if (size % 13 == 0) settings.size = 1 + size % 8;
 
-  std::vector<text::Position> at_once, in_pieces;
+  std::vector<Position> at_once, in_pieces;
   require(outcome(bytes, settings, std::numeric_limits<std::size_t>::max(), at_once) ==
           outcome(bytes, settings, 3, in_pieces));
   require(at_once.size() == in_pieces.size());

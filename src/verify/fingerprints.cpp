@@ -1,5 +1,5 @@
-// See census.hpp. Sorting once at the end takes a third of the memory that a hash table would.
-#include "study/census.hpp"
+// See fingerprints.hpp. Sorting once at the end takes a third of the memory that a hash table would.
+#include "verify/fingerprints.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -16,7 +16,7 @@ Fingerprint& Fingerprint::add(std::span<const Row> rows) {
   return *this;
 }
 
-std::vector<Census::Repeat> Census::repeats() {
+std::vector<SeenSolutions::Repeat> SeenSolutions::repeats() {
   std::ranges::sort(entries_);
   std::vector<Repeat> repeats;
   for (std::size_t first = 0, i = 1; i < entries_.size(); ++i) {
@@ -30,7 +30,7 @@ std::vector<Census::Repeat> Census::repeats() {
   return repeats;
 }
 
-std::vector<Board> Census::missing(std::vector<Board> solutions) {
+std::vector<Board> SeenSolutions::missing(std::vector<Board> solutions) {
   std::ranges::sort(entries_);
   std::erase_if(solutions, [&](const Board& solution) {
     return std::ranges::binary_search(entries_, Fingerprint().add(solution), {}, &Entry::board);

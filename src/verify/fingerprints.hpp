@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "nqueens/board.hpp"
+#include "nqueens/verify.hpp"
 
 namespace nqueens {
 
@@ -18,20 +18,14 @@ struct Fingerprint {
   auto operator<=>(const Fingerprint&) const = default;
 };
 
-class Census {
+class SeenSolutions {
  public:
-  // Finding every solution of a larger board would keep the user waiting.
-  static constexpr Size kMaxSearched = 12;
-
   struct Entry {
     Fingerprint board;
     std::uint64_t line;
     auto operator<=>(const Entry&) const = default;
   };
-  struct Repeat {
-    std::uint64_t line;
-    std::uint64_t first_line;
-  };
+  using Repeat = ListVerdict::Repeat;
 
   void add(const Fingerprint& solution, std::uint64_t line) { entries_.push_back({solution, line}); }
 
