@@ -6,6 +6,12 @@ baseline "textbook counter, n = 16" textbook_count 16
 measure "count 16, one thread" nqueens count 16 --threads 1
 echo
 
+for n in 18 19 20; do
+  runs=1 baseline "count $n by halves, one thread" nqueens count "$n" -a halves --threads 1
+  runs=1 measure "count $n by colours, one thread" nqueens count "$n" -a colours --threads 1
+done
+echo
+
 baseline "count 18, one thread" nqueens count 18 --threads 1
 measure "count 18, one thread, at most AVX2" env NQUEENS_SIMD=avx2 nqueens count 18 --threads 1
 echo

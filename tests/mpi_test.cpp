@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "count/checkpoint_file.hpp"
+#include "count/checkpoint/file.hpp"
 #include "support/reference.hpp"
 
 namespace nqueens {
@@ -37,6 +37,13 @@ TEST_F(Mpi, PrintsTheCountOnce) {
   EXPECT_EQ(run(R"("${ranks[@]}" 2 nqueens-mpi 1)").out, "1\n");
 }
 
+TEST_F(Mpi, CountsByColoursIntoPiecesThatPassAnAudit) {
+  EXPECT_EQ(run(R"("${ranks[@]}" 2 nqueens-mpi 14 -a colours --checkpoint c)").out, "365596\n");
+  const Ran audit = run("nqueens audit c --sample 100");
+  EXPECT_EQ(audit.status, 0) << audit.out;
+  EXPECT_THAT(audit.out, HasSubstr("n = 14 by colours: finished"));
+}
+
 TEST_F(Mpi, RefusesABadFileOnceAndLeavesNoRankWaiting) {
   shell.write("c", "my thesis\n");
   const Ran ran = run(R"("${ranks[@]}" 2 nqueens-mpi 8 --checkpoint c 2>&1 | grep -c 'not a checkpoint')");
@@ -68,7 +75,7 @@ TEST_F(Mpi, ResumesAfterARankIsKilled) {
   EXPECT_NE(killed.status, 0);
   EXPECT_EQ(killed.out, "");
   EXPECT_GT(units_saved(), 0);
-  EXPECT_LT(units_saved(), counting::Units(n).size());
+  EXPECT_LT(units_saved(), counting::read_checkpoint(shell.path("c")).units);
   const Ran resumed = run(fmt::format(R"("${{ranks[@]}}" 3 nqueens-mpi {} --checkpoint c)", n));
   EXPECT_EQ(resumed.out, fmt::format("{}\n", test::published_count(n))) << resumed.err;
 }

@@ -1,28 +1,30 @@
-// What count, merge and nqueens-mpi share: the checkpoint option, and how counts are printed.
+// What count, merge, audit and nqueens-mpi share: the options of a job, and how counts are printed.
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
 
 #include "cli/command.hpp"
+#include "nqueens/checkpoint.hpp"
 #include "words/json.hpp"
 
 namespace nqueens::app {
 
 inline constexpr Option kCheckpointOption{"--checkpoint", "FILE",
-                                          "Save progress in FILE every second, and resume from it"};
+                                          "Save progress in FILE about every second, and resume from it"};
+inline constexpr Option kUniqueCountOption{"--unique", "",
+                                           "Count solutions that are rotations or reflections of each other as one"};
 inline constexpr Option kCountMemoryOption{
     "--memory-limit", "BYTES",
     "Count more slowly rather than use more, such as 512M or 2G (default: 90% of what is free)"};
 
-// Throws InputError if -o would replace this checkpoint.
-void protect_checkpoint(const Arguments& arguments, const std::string& path);
+// Reads whichever were given of --unique, --shard and --checkpoint. Throws InputError, also if -o would replace the
+// checkpoint.
+CountJob make_count_job(Size n, const Arguments& arguments);
 
-// The value of --checkpoint, protected.
-std::optional<std::string> checkpoint_path(const Arguments& arguments);
+// "3/8"
+std::string format_shard(Shard shard);
 
 // An item of the list `counts`.
-Json count_json(std::uint64_t n, std::uint64_t solutions, double seconds);
+Json count_json(Size n, std::string_view method, const Count& count, double seconds);
 
 }  // namespace nqueens::app

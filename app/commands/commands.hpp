@@ -13,6 +13,7 @@ Command compare_command();
 Command algorithms_command();
 Command count_command();
 Command merge_command();
+Command audit_command();
 Command complete_command();
 Command verify_command();
 Command convert_command();
@@ -21,9 +22,8 @@ Command draw_command();
 
 // In the order of --help.
 inline std::vector<Command> all_commands() {
-  return {solve_command(),   algorithms_command(), list_command(),     compare_command(),
-          count_command(),   merge_command(),      complete_command(), verify_command(),
-          convert_command(), grade_command(),      draw_command()};
+  return {solve_command(), algorithms_command(), list_command(),   compare_command(), count_command(), merge_command(),
+          audit_command(), complete_command(),   verify_command(), convert_command(), grade_command(), draw_command()};
 }
 
 }  // namespace nqueens::app

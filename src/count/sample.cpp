@@ -6,20 +6,21 @@
 #include <cmath>
 #include <mutex>
 
-#include "count/crew.hpp"
+#include "count/scheduler.hpp"
 #include "run/random.hpp"
 #include "words/format.hpp"
 
-namespace nqueens::counting {
+namespace nqueens {
+namespace counting {
 namespace {
 
-// Draws with replacement. Its sums are whole numbers, so the order in which threads finish cannot show.
-class Sampler : public Dealer {
+// Draws with replacement. Its sums are whole numbers, so the order in which threads finish cannot change them.
+class Sampler : public WorkSource {
  public:
-  Sampler(const Units& units, std::uint64_t samples, std::uint64_t seed, Budget& budget)
-      : units_(units.size()), samples_(samples), budget_(budget), random_(seed) {}
+  Sampler(std::uint64_t units, std::uint64_t samples, std::uint64_t seed, Budget& budget)
+      : units_(units), samples_(samples), budget_(budget), random_(seed) {}
 
-  std::optional<Range> take(std::uint64_t /*most*/) override {
+  std::optional<Range> take(std::uint64_t /*max*/) override {
     const std::scoped_lock lock(mutex_);
     if (drawn_ == samples_) return {};
     ++drawn_;
@@ -27,48 +28,64 @@ class Sampler : public Dealer {
     return Range{number, number + 1};
   }
 
-  void finish(const Tally& tally) override {
+  void finish(const Batch& batch) override {
     const std::scoped_lock lock(mutex_);
     ++done_;
-    sum_ += tally.solutions;
-    squares_ += Wide{tally.solutions} * tally.solutions;
-    cpu_nanoseconds_ += tally.cpu_nanoseconds;
+    sum_ += batch.solutions;
+    squares_ += batch.solutions * batch.solutions;
+    cpu_nanoseconds_ += batch.cpu_nanoseconds;
   }
 
-  void attend() override { budget_.report({.unit = "samples", .done = done_, .total = samples_}); }
+  void poll() override { budget_.report({.unit = "samples", .done = done_, .total = samples_}); }
 
-  Estimate conclude() const {
+  void conclude(Estimate& estimate) const {
     if (done_ < samples_) {
-      return {budget_.outcome(), fmt::format("{}; {} of {} done, so there is no estimate", budget_.reason(),
-                                             format_whole(done_), format_count(samples_, "sample"))};
+      budget_.explain(estimate);
+      estimate.reason += fmt::format("; {} of {} done, so there is no estimate", format_whole(done_),
+                                     format_count(samples_, "sample"));
+      return;
     }
     const auto samples = static_cast<double>(samples_), units = static_cast<double>(units_);
     const double mean = static_cast<double>(sum_) / samples;
-    const double spread = std::max(0.0, static_cast<double>(squares_) / samples - mean * mean);
-    return {.outcome = Outcome::solved,
-            .solutions = mean * units,
-            .error = std::sqrt(spread / (samples - 1)) * units,
-            .cpu_seconds = static_cast<double>(cpu_nanoseconds_) / 1e9 / samples * units};
+    const double variance = std::max(0.0, static_cast<double>(squares_) / samples - mean * mean);
+    estimate.outcome = Outcome::solved;
+    estimate.solutions = mean * units;
+    estimate.error = std::sqrt(variance / (samples - 1)) * units;
+    estimate.cpu_seconds = static_cast<double>(cpu_nanoseconds_) / 1e9 / samples * units;
   }
 
  private:
-  __extension__ using Wide = unsigned __int128;
-
   std::uint64_t units_, samples_;
   Budget& budget_;
   std::mutex mutex_;  // for all below
   Random random_;
   std::uint64_t drawn_ = 0;
   std::atomic<std::uint64_t> done_ = 0;
-  Wide sum_ = 0, squares_ = 0, cpu_nanoseconds_ = 0;
+  Sum sum_ = 0, squares_ = 0, cpu_nanoseconds_ = 0;
 };
 
 }  // namespace
 
-Estimate estimate(const Units& units, std::uint64_t samples, std::uint64_t seed, Budget& budget) {
-  Sampler sampler(units, samples, seed, budget);
-  count_units(units, sampler, budget);
-  return sampler.conclude();
+Estimate estimate(const Scheme& scheme, std::uint64_t samples, std::uint64_t seed, Budget& budget) {
+  Estimate found{.method = std::string(method_name(scheme.method)), .units = scheme.units, .seed = seed};
+  Sampler sampler(scheme.units, samples, seed, budget);
+  count_units(scheme.fast, scheme.units, sampler, budget);
+  sampler.conclude(found);
+  return found;
 }
 
-}  // namespace nqueens::counting
+}  // namespace counting
+
+Estimate estimate_count(Size n, std::uint64_t samples, const Options& options) {
+  using namespace counting;
+  if (samples < kMinSamples || samples > kMaxSamples) {
+    throw InputError(fmt::format("an estimate needs from {} to {} samples, not {}", kMinSamples,
+                                 format_whole(kMaxSamples), samples));
+  }
+  const std::optional<Method> named = require_method(options.algorithm, "an estimate");
+  Budget budget(options);
+  const Scheme scheme = make_scheme(named.value_or(default_method(n, budget)), n);
+  return estimate(scheme, samples, options.seed ? *options.seed : fresh_seed(), budget);
+}
+
+}  // namespace nqueens

@@ -1,19 +1,23 @@
-// The public ways to count: the fast counter, or a blind search if one is named.
+// The plain ways to count: by a fast method, or by a blind search if one is named. They link no checkpoint code.
 #include "nqueens/count.hpp"
 
-#include "count/ledger.hpp"
-#include "count/unique.hpp"
+#include "count/progress.hpp"
+#include "count/symmetry.hpp"
 #include "search/search.hpp"
 
 namespace nqueens {
 namespace {
 
 Count count_solutions(Size n, bool unique, const Options& options) {
-  const counting::Job job{counting::Units(n).n()};
-  if (!options.algorithm.empty()) return find_all(n, options, {.unique = unique});
+  using namespace counting;
+  check_size(n);
+  const std::optional<Method> named = find_method(options.algorithm);
+  if (!named && !options.algorithm.empty()) return find_all(n, options, {.unique = unique});
   Budget budget(options);
-  const Count all = counting::count_job(job, {}, budget);
-  return unique ? counting::count_classes(job.n, all, budget) : all;
+  const Scheme scheme = make_scheme(named.value_or(default_method(n, budget)), n);
+  CountProgress progress({.job = {.n = scheme.n, .method = scheme.method}, .units = scheme.units}, budget);
+  count_remaining(scheme, progress, {}, budget);
+  return conclude_board(scheme.n, progress.conclude(), unique, {}, budget);
 }
 
 }  // namespace

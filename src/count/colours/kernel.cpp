@@ -27,7 +27,7 @@
 HWY_BEFORE_NAMESPACE();
 
 // clang-format off
-#include "count/kernel/lanes-inl.hpp"
+#include "count/lanes-inl.hpp"
 #include "count/colours/lists-inl.hpp"
 #include "count/colours/slice-inl.hpp"
 #include "count/colours/leaf-inl.hpp"

@@ -1,0 +1,108 @@
+// merge gives a total only from shards that make the whole count once, and only if symmetry allows it.
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "support/checkpoints.hpp"
+
+namespace nqueens::counting {
+namespace {
+
+using test::expect_refused;
+using test::Ran;
+using test::Shell;
+using testing::HasSubstr;
+
+// Counts shards of n = 12, each into a file such as "2of3".
+void count_shards(const Shell& shell, std::string_view shards, std::string_view options = "") {
+  const Ran ran = shell.run(
+      fmt::format("for shard in {}; do nqueens count 12 {} --shard $shard --checkpoint ${{shard/\\//of}} || exit; done",
+                  shards, options));
+  ASSERT_EQ(ran.status, 0) << ran.err;
+}
+
+TEST(MergeCommand, GivesATotalOnlyFromEveryShardOnceAndFinished) {
+  const Shell shell;
+  const Ran shards = shell.run(R"(
+    for i in 1 2 3; do nqueens count 12 --shard $i/3 --checkpoint $i; done
+    nqueens count 12 --shard 3/3 --checkpoint begun --time-limit 0
+    nqueens count 11 --shard 3/3 --checkpoint smaller
+    nqueens count 12 --shard 3/4 --checkpoint quarter
+    nqueens count 12 --shard 3/3 --checkpoint colours -a colours
+    head -c -2 3 >cut)");
+  EXPECT_THAT(shards.out, testing::MatchesRegex("shard 1/3: [0-9]+.shard 2/3: [0-9]+.shard 3/3: .*"));
+  EXPECT_EQ(shell.run("nqueens merge 3 1 - <2").out, "14200\n");
+  EXPECT_EQ(shell.run("nqueens merge 1 2 3 --unique").out, "1787\n");
+  EXPECT_THAT(shell.run("nqueens merge 1 2 3 --json").out,
+              HasSubstr(R"({"counts":[{"n":12,"count":"14200","seconds":)"));
+  for (const auto& [files, words] : {std::pair("1 3", "missing: 2/3"),
+                                     {"1 2 3 2", "2/3 is repeated"},
+                                     {"1 2 begun", "begun is unfinished"},
+                                     {"1 2 smaller", "another job"},
+                                     {"1 2 quarter", "another job"},
+                                     {"1 2 colours", "the two schemes"},
+                                     {"1 2 cut", "cut is damaged"},
+                                     {"1 2 absent", "cannot read absent"},
+                                     {"1 2 3 -o 3", "would replace"}}) {
+    expect_refused(shell.run(fmt::format("nqueens merge {}", files)), words);
+  }
+}
+
+TEST(MergeCommand, TakesShardsOfDifferentSizesThatCoverTheWholeExactly) {
+  const Shell shell;
+  count_shards(shell, "1/2 2/4 3/4 7/8 8/8", "-a colours");
+  EXPECT_EQ(shell.run("nqueens merge 8of8 1of2 7of8 3of4").out, "14200\n");
+  expect_refused(shell.run("nqueens merge 1of2 3of4 8of8"), "missing between 3of4 (shard 3/4) and 8of8");
+  expect_refused(shell.run("nqueens merge 1of2 3of4 7of8"), "and the end");
+  expect_refused(shell.run("nqueens merge 2of4 3of4 7of8 8of8"), "between the start");
+  expect_refused(shell.run("nqueens merge 1of2 2of4 3of4 7of8 8of8"), "2of4 (shard 2/4) overlaps 1of2");
+}
+
+TEST(MergeCommand, TakesShardsOfBothVersionsTogether) {
+  const Shell shell;
+  shell.write("old", test::read_file(test::source_path("tests/data/version-1-n12-shard-1of3.checkpoint")));
+  count_shards(shell, "2/3");
+  count_shards(shell, "3/3", "-a halves");
+  EXPECT_EQ(read_checkpoint(shell.path("3of3")).version, kVersionWithPieces);
+  EXPECT_EQ(shell.run("nqueens merge old 2of3 3of3").out, "14200\n");
+}
+
+TEST(MergeCommand, TakesMoreShardsThanThereAreUnits) {
+  for (const char* method : {"halves", "colours"}) {
+    const Ran ran = test::run(fmt::format(
+        "for i in {{1..7}}; do nqueens count 4 -a {} --shard $i/7 --checkpoint $i; done >/dev/null; nqueens merge ?",
+        method));
+    EXPECT_EQ(ran.out, "2\n");
+  }
+}
+
+TEST(MergeCommand, RefusesATotalThatSymmetryRulesOut) {
+  const Shell shell;
+  count_shards(shell, "1/1 1/2 2/2", "-a halves");
+  test::plant_error(shell, "2of2", 0, 1);
+  expect_refused(shell.run("nqueens merge 1of2 2of2"), "14201 is not one");
+  test::plant_error(shell, "1of1", 0, 2);
+  expect_refused(shell.run("nqueens count 12 --checkpoint 1of1"), "14202 is not one");
+  test::plant_error(shell, "2of2", 0, 3);
+  expect_refused(shell.run("nqueens merge 1of2 2of2 --unique"), "14204 does not divide");
+}
+
+TEST(MergeCommand, ATotalPast64BitsIsExactEverywhere) {
+  // Q(29), of which only the sum has more than 64 bits.
+  const Sum first = 14'000'000'000'000'000'000U, second = 14'898'919'943'828'158'328U;
+  const std::string total = "28898919943828158328";
+  const Shell shell;
+  shell.write("1", encode(test::made_up_checkpoint({29, {1, 2}, Method::colours}, first)));
+  shell.write("2", encode(test::made_up_checkpoint({29, {2, 2}, Method::colours}, second)));
+  shell.write("whole", encode(test::made_up_checkpoint({29, {}, Method::colours}, first + second)));
+  shell.write("begun", encode(test::made_up_checkpoint({29, {}, Method::colours}, first + second, 1)));
+  EXPECT_EQ(shell.run("nqueens merge 1 2").out, total + "\n");
+  EXPECT_THAT(shell.run("nqueens merge 1 2 --json").out, HasSubstr('"' + total + '"'));
+  EXPECT_EQ(shell.run("nqueens count 29 --checkpoint whole").out, total + "\n");
+  EXPECT_THAT(shell.run("nqueens audit begun").out, HasSubstr("solutions so far: " + total));
+  const Count count = merge_checkpoints(std::vector{shell.path("1"), shell.path("2")}).count;
+  EXPECT_EQ(count.solutions, UINT64_MAX);
+  EXPECT_EQ(count.total().decimal(), total);
+}
+
+}  // namespace
+}  // namespace nqueens::counting

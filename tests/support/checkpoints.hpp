@@ -1,0 +1,45 @@
+// Checkpoints with errors planted in them, as faulty hardware would leave them.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <string>
+
+#include "count/checkpoint/file.hpp"
+#include "count/checkpoint/text.hpp"
+#include "support/program.hpp"
+
+namespace nqueens::test {
+
+inline constexpr std::string_view kFaultyHost = "faulty-host";
+
+// Adds `error` to the sum of one piece, credits that piece to kFaultyHost, and returns its units as "first-last".
+inline std::string plant_error(const Shell& shell, std::string_view name, std::size_t index, std::uint64_t error) {
+  counting::Checkpoint checkpoint = counting::read_checkpoint(shell.path(name));
+  counting::Piece& piece = checkpoint.pieces.at(index);
+  piece.solutions += error;
+  checkpoint.solutions += error;
+  piece.origin = checkpoint.origins.size();
+  checkpoint.origins.push_back({std::string(kFaultyHost), "1.2.3", "avx2"});
+  shell.write(name, counting::encode(checkpoint));
+  return std::to_string(piece.units.begin) + "-" + std::to_string(piece.units.end - 1);
+}
+
+// The checkpoint of a job that claims to have found `solutions` in all its units but the last `units_left`.
+inline counting::Checkpoint made_up_checkpoint(const counting::Job& job, counting::Sum solutions,
+                                               std::uint64_t units_left = 0) {
+  counting::Checkpoint checkpoint{
+      .job = job, .units = counting::make_scheme(job.method, job.n).units, .version = counting::kVersionWithPieces};
+  counting::Range units = counting::shard_range(checkpoint.units, job.shard);
+  units.end -= units_left;
+  checkpoint.add({units, solutions, 1'000'000}, {"host", "1.2.3", "avx2"});
+  return checkpoint;
+}
+
+inline void expect_refused(const Ran& ran, std::string_view words) {
+  EXPECT_EQ(ran.status, 2) << words;
+  EXPECT_EQ(ran.out, "") << words;
+  EXPECT_THAT(ran.err, testing::HasSubstr(std::string(words)));
+}
+
+}  // namespace nqueens::test
