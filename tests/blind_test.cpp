@@ -3,7 +3,8 @@
 
 #include <numeric>
 
-#include "search/search.hpp"
+#include "nqueens/solve.hpp"
+#include "nqueens/watch.hpp"
 #include "support/reference.hpp"
 
 namespace nqueens::test {
@@ -41,23 +42,23 @@ TEST(Blind, AllFindWhatTryingEveryPermutationFindsInTheSameOrder) {
 TEST(Blind, SolutionsAndNodesAreThePublishedNumbers) {
   for (Size n = 1; n <= (kSanitized ? 10 : 12); ++n) {
     for (const std::string name : kSearches) {
-      const Count all = find_all(n, {.algorithm = name}, {});
+      const Count all = list(n, {}, {.algorithm = name});
       EXPECT_EQ(all.solutions, published_count(n));
       EXPECT_EQ(all.stats.nodes, published_nodes(n));
-      EXPECT_EQ(find_all(n, {.algorithm = name}, {.unique = true}).solutions, published_unique(n));
+      EXPECT_EQ(list_unique(n, {}, {.algorithm = name}).solutions, published_unique(n));
     }
   }
   for (const std::string name : kSearches)
-    EXPECT_EQ(find_all(8, {.algorithm = name + ":prune=late"}, {}).stats.nodes, 15'721);
+    EXPECT_EQ(list(8, {}, {.algorithm = name + ":prune=late"}).stats.nodes, 15'721);
 }
 
 TEST(Blind, BfsGoesLevelByLevelAndHoldsItsWidestLevel) {
   for (Size n = 1; n <= 9; ++n) {
     std::vector<Size> depths;
-    const auto note_depth = [&](std::span<const Row> node) {
-      depths.push_back(n - std::ranges::count(node, kNoQueen));
+    const auto note_depth = [&](const Event& event) {
+      if (event.kind == EventKind::node) depths.push_back(n - std::ranges::count(event.board, kNoQueen));
     };
-    const Count count = find_all(n, {.algorithm = "bfs"}, {.node = note_depth});
+    const Count count = watch_list(n, {.event = note_depth}, {.algorithm = "bfs"});
     EXPECT_TRUE(std::ranges::is_sorted(depths));
     std::uint64_t widest = 0;
     for (Size depth = 0; depth <= n; ++depth)
@@ -72,11 +73,11 @@ TEST(Blind, TheMasksHoldAtSixtyFourRows) {
   for (const std::string name : kSearches) {
     std::atomic<bool> enough = false;
     std::vector<Board> nodes;
-    const auto keep = [&](std::span<const Row> node) {
-      nodes.emplace_back(node.begin(), node.end());
+    const auto keep = [&](const Event& event) {
+      if (event.kind == EventKind::node) nodes.emplace_back(event.board.begin(), event.board.end());
       enough = nodes.size() >= 5000;
     };
-    find_all(64, {.algorithm = name, .limits = {.interrupt = &enough}}, {.node = keep});
+    watch_list(64, {.event = keep}, {.algorithm = name, .limits = {.interrupt = &enough}});
     ASSERT_EQ(nodes.size(), 5000);
     EXPECT_TRUE(std::ranges::all_of(nodes, [](const Board& node) { return attacks(node) == 0; })) << name;
     EXPECT_TRUE(std::ranges::any_of(nodes, [](const Board& node) { return std::ranges::count(node, 63) > 0; })) << name;

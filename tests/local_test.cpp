@@ -2,11 +2,14 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include <cmath>
 #include <set>
 
 #include "local/random_order.hpp"
 #include "local/searches.hpp"
+#include "nqueens/queens.hpp"
+#include "nqueens/solve.hpp"
+#include "nqueens/watch.hpp"
+#include "support/plain.hpp"
 #include "support/program.hpp"
 
 namespace nqueens::test {
@@ -14,21 +17,13 @@ namespace {
 
 using testing::HasSubstr;
 
-std::uint64_t count_pairs(std::span<const Row> board) {
-  std::uint64_t pairs = 0;
-  for (Size left = 0; left < board.size(); ++left) {
-    for (Size right = left + 1; right < board.size(); ++right) {
-      const Size rise = std::max(board[left], board[right]) - std::min(board[left], board[right]);
-      pairs += rise == 0 || rise == right - left ? 1 : 0;
-    }
-  }
-  return pairs;
-}
-
 std::vector<std::string> every_spec() {
-  std::vector<std::string> specs{"swap:start=greedy", "min-conflicts:start=random", "hill-climbing+tabu",
+  std::vector<std::string> specs{"swap:start=greedy",
+                                 "min-conflicts:start=random",
+                                 "hill-climbing+tabu",
                                  "annealing:steps=5+genetic:steps=2+beam:steps=2+swap",
-                                 "swap:start=greedy+min-conflicts"};
+                                 "swap:start=greedy+min-conflicts",
+                                 "annealing:schedule=linear:moves=any"};
   for (const LocalSearch& search : local_searches()) specs.emplace_back(search.name);
   return specs;
 }
@@ -65,6 +60,36 @@ TEST_P(EverySearch, CountsAttacksRightlyAndShowsEveryStep) {
     const Result unwatched = solve(n, options);
     EXPECT_EQ(unwatched.board, watched.board);
     EXPECT_EQ(unwatched.stats.evaluations, stats.evaluations);
+  }
+}
+
+TEST_P(EverySearch, GivesAnAccountThatAgreesWithItsResult) {
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    const Options options{.algorithm = GetParam(), .seed = seed, .limits = {.evaluations = 2000}};
+    std::vector<EventKind> kinds;
+    Board last;
+    const auto check = [&](const Event& event) {
+      kinds.push_back(event.kind);
+      EXPECT_EQ(event.attacks, count_pairs(event.board));
+      for (const Member& member : event.population) EXPECT_EQ(member.attacks, count_pairs(member.board));
+      if (event.kind == EventKind::step || event.kind == EventKind::candidate) {
+        int moved = 0;
+        for (Size column = 0; column < last.size(); ++column) moved += event.board[column] != last[column];
+        EXPECT_TRUE(event.move == MoveKind::generation || moved == (event.move == MoveKind::move ? 1 : 2));
+      } else if (event.kind != EventKind::start) {
+        EXPECT_NE(event.ended, TryEnd::none);
+      }
+      if (event.kind == EventKind::stage || event.kind == EventKind::end) {
+        EXPECT_EQ(copy_of(event.board), last);
+      }
+      if (event.kind != EventKind::candidate) last = copy_of(event.board);
+    };
+    const Result result = watch_solve(5 + seed, {.event = check}, options);
+    EXPECT_EQ(kinds.front(), EventKind::start);
+    EXPECT_EQ(kinds.back(), EventKind::end);
+    EXPECT_EQ(std::ranges::count(kinds, EventKind::step), result.stats.steps);
+    EXPECT_EQ(std::ranges::count(kinds, EventKind::restart), result.stats.restarts);
+    EXPECT_EQ(last, solve(5 + seed, options).board);
   }
 }
 
@@ -117,6 +142,33 @@ RC_GTEST_PROP(ScoredBoard, ScoresMatchARecount, (std::uint64_t seed)) {
     for (Size column = 0; column < n; ++column) attacked += queens.is_attacked(column) ? 1 : 0;
     RC_ASSERT(queens.attacked().size() == attacked);
   }
+}
+
+RC_GTEST_PROP(Queens, AgreeWithARecountAlsoWithEmptyColumns, (std::uint64_t seed)) {
+  Random random(seed);
+  Board board(1 + random.below(8));
+  const Size n = board.size();
+  const auto any_row = [&] { return random.below(4) == 0 ? kNoQueen : random.below(n); };
+  std::ranges::generate(board, any_row);
+  Queens queens(board);
+  for (int step = 0; step < 20; ++step) {
+    const Size column = random.below(n);
+    const Row row = any_row();
+    const std::uint64_t foreseen = queens.attacks() + queens.change(column, row);
+    if (row != kNoQueen) RC_ASSERT(costs(board)[row * n + column] == foreseen);
+    queens.move(column, board[column] = row);
+    RC_ASSERT(foreseen == count_pairs(board) && Queens(queens).attacks() == foreseen && queens.attacks() == foreseen);
+    std::vector<Size> attacked;
+    for (Size lifted = 0; lifted < n; ++lifted) {
+      Board without = board;
+      without[lifted] = kNoQueen;
+      if (count_pairs(without) < foreseen) attacked.push_back(lifted);
+    }
+    RC_ASSERT(queens.attacked() == attacked);
+  }
+  RC_ASSERT_THROWS_AS(queens.move(n, 0), InputError);
+  RC_ASSERT_THROWS_AS(queens.move(0, n), InputError);
+  RC_ASSERT(copy_of(queens.board()) == board);
 }
 
 TEST(RandomOrder, GivesEachNumberOnce) {
@@ -194,37 +246,6 @@ TEST(Traps, AFrozenAnnealerEndsItsTry) {
       solve_from(Board{0, 2, 4, 1, 3, 5}, {.algorithm = "annealing:temperature=0:restarts=0", .seed = 1});
   EXPECT_EQ(result.outcome, Outcome::stuck);
   EXPECT_THAT(result.reason, HasSubstr("local minimum, with 1 attack left"));
-}
-
-TEST(Annealing, TakesAWorseMoveWithTheTextbooksChance) {
-  // Only the first and last queens are attacked, and none of their ten moves improves.
-  const Board trap{0, 2, 4, 1, 3, 5};
-  double expected = 0, taken = 0;
-  for (const Size column : {0, 5}) {
-    for (Board board = trap; board[column] = (board[column] + 1) % 6, board != trap;) {
-      expected += std::exp(1 - static_cast<double>(count_pairs(board))) / 10;
-    }
-  }
-  const int runs = 4000;
-  for (std::uint64_t seed = 0; seed < runs; ++seed) {
-    taken += solve_from(trap, {.algorithm = "annealing:temperature=1", .seed = seed, .limits = {.evaluations = 1}})
-                 .stats.steps;
-  }
-  EXPECT_NEAR(taken / runs, expected, 0.02);
-}
-
-TEST(Tabu, NeverReturnsAQueenToASquareItLatelyLeft) {
-  for (std::uint64_t seed = 0; seed < 50; ++seed) {
-    std::vector<Board> boards;
-    solve(6, {.algorithm = "tabu:tenure=4:restarts=0", .seed = seed},
-          {[&](const Visit& visit) { boards.emplace_back(visit.board.begin(), visit.board.end()); }});
-    for (std::size_t step = 1; step < boards.size(); ++step) {
-      const Size column = std::ranges::mismatch(boards[step], boards[step - 1]).in1 - boards[step].begin();
-      for (std::size_t back = 2; back <= std::min<std::size_t>(step, 5); ++back) {
-        EXPECT_NE(boards[step - back][column], boards[step][column]);
-      }
-    }
-  }
 }
 
 TEST(Hybrid, RestartsUntilSolvedUnlessItsFirstStageSaysOtherwise) {

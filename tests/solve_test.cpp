@@ -62,10 +62,13 @@ TEST(Solve, JsonAndStatsGiveTheSeedAndTheWork) {
   const Ran ran = run("nqueens 4 -a dfs --json --seed 0 --stats");
   EXPECT_THAT(
       ran.out,
-      MatchesRegex(R"(\{"n":4,"algorithm":"dfs","seed":0,"outcome":"solved","attacks":0,"steps":0,"restarts":0,)"
-                   R"("evaluations":0,"nodes":9,"seconds":[-0-9.e]+,"board":\[1,3,0,2\]\}.)"));
+      MatchesRegex(
+          R"(\{"n":4,"algorithm":"dfs","seed":0,"outcome":"solved","attacks":0,"steps":0,"restarts":0,)"
+          R"("evaluations":0,"nodes":9,"seconds":[-0-9.e]+,"board":\[1,3,0,2\],"seed_text":"0","limit":null\}.)"));
   EXPECT_THAT(ran.err, HasSubstr("seed: 0\n"));
-  EXPECT_THAT(run("nqueens 1000001 --json").out, testing::EndsWith("\"board\":null}\n"));
+  EXPECT_THAT(run("nqueens 1000001 --json").out, HasSubstr(R"("board":null)"));
+  EXPECT_THAT(run("nqueens 8 --seed 1766660000123456789 --max-steps 0 --json").out,
+              HasSubstr(R"("seed_text":"1766660000123456789","limit":"steps")"));
   EXPECT_THAT(run("nqueens 2 --json").out, HasSubstr(R"("outcome":"impossible","attacks":null)"));
 }
 
@@ -106,6 +109,13 @@ TEST(Solve, WhatCannotBeDoneGetsItsStatusAndItsReason) {
            {"8 -a tabu+dfs", 2, "only local searches"},
            {"8 -a tabu+swap:restarts=1", 2, "first stage"},
            {"65 -a dfs", 2, "up to 64"},
+           {"list 65", 2, "up to 64"},
+           {"10001 -a backtracking", 2, "up to 10,000"},
+           {"8 -a backtracking --trace scores", 2, "no scores"},
+           {"8 -a anealing --trace events", 2, "did you mean"},
+           {"8 --trace events --picture", 2, "drop --picture"},
+           {"list 8 --trace --events", 2, "--events"},
+           {"8 -a formula:steps=1", 2, "no setting"},
            {"8 --start '[ 0 1 2 3 ]'", 2, "4 columns, but n is 8"},
            {"4 --start '[ 0 . 2 3 ]'", 2, "no queen in column 1"},
            {"8 -o no/such/folder", 2, "cannot write no/such/folder"},
@@ -115,14 +125,14 @@ TEST(Solve, WhatCannotBeDoneGetsItsStatusAndItsReason) {
            {"compare --html ./same -o same", 2, "a file of its own"},
            {"8 -a tabu:steps=0", 2, "steps must be"},
            {"-o file list 4", 2, "the command comes first"},
-           {"8 --seed 1 --memory-limit 512", 3, "it needs"},
+           {"8 --seed 1 --memory-limit 450", 3, "it needs"},
            {"1e6 -a genetic --memory-limit 100M", 3, "needs 1.64 GiB"},
            {"2", 1, "no solution exists"},
            {"3 -a bfs", 1, "no solution exists"},
            {"6 -q -a hill-climbing --start '[ 0 2 4 1 3 5 ]'", 3, "local minimum, with 1 attack left"},
            {"1e6 -q --max-steps 0 --seed 1", 3, "limit of 0 steps"},
            {"1e12 -q --memory-limit 1G", 3, "needs 589 GiB"},
-           {"1e8 --memory-limit 200M", 3, "-q does not"},
+           {"1e8 --memory-limit 200M", 3, "the solution alone needs far less"},
            {"8 >/dev/full", 4, "No space left"},
        }) {
     const Ran ran = run(std::string("nqueens ") + arguments);

@@ -7,6 +7,7 @@
 #include "local/head/planner.hpp"
 #include "local/head/tail.hpp"
 #include "local/swap.hpp"
+#include "nqueens/solve.hpp"
 #include "search/search.hpp"
 #include "support/program.hpp"
 #include "write/board_text.hpp"
@@ -73,12 +74,15 @@ TEST(Swap, NoSeedLeavesAHardTail) {
 }
 
 Board solve_on(Simd simd, int threads, Size n) {
-  const Options options{.seed = 5, .threads = threads};
+  const Options options{.threads = threads};
   Budget budget(options, simd);
-  RowCollector rows(n, budget.memory());
-  Board board;
-  find_solution(n, {}, budget, {rows, {}, [&](std::span<const Row> tail, bool) { board = rows.with_tail(tail); }});
-  return board;
+  struct Keeper : BoardCollector {
+    using BoardCollector::BoardCollector;
+    void end_on(std::span<const Row> rows, TryEnd /*ended*/) override { board = ending_in(rows); }
+    Board board;
+  } keeper(n, budget.memory());
+  find_solution(make_plan("", n), {n, {}, 5, budget, keeper});
+  return keeper.board;
 }
 
 TEST(Swap, ASeedGivesOneBoardOnEveryInstructionSetAndThreadCount) {
@@ -108,10 +112,10 @@ TEST(Swap, AColumnWithNoSquareEndsTheHeadCleanly) {
     const Options options{.threads = threads};
     Budget budget(options);
     Random random(1);
-    RowCollector head(n, budget.memory());
+    BoardCollector head(n, budget.memory());
     Tail tail(n, 1, budget.memory());
-    ASSERT_TRUE(tail.follow_head(random, budget, head) && tail.deal(random, budget));
-    const Board& board = head.with_tail(tail.rows());
+    ASSERT_TRUE(tail.follow_head(random, budget, head) && tail.fill(random, budget));
+    const Board& board = head.ending_in(tail.rows());
     ASSERT_EQ(board.size(), n);
     EXPECT_EQ(attacks(board), tail.attacks());
     tails.push_back(tail.size());
@@ -126,10 +130,10 @@ TEST(Swap, TrialsReachRowsAndColumnsPastFourBillion) {
     Memory memory(UINT64_MAX);
     TakenLines taken(n, memory);  // only the few pages that are touched are real
     Band band{.first_chunk = first_row / kStepRows, .chunks = 100, .chunk_steps = 1};
-    Combs combs;
-    combs.fill(0x0001'0101'0101'0101);
+    Masks masks;
+    masks.fill(0x0001'0101'0101'0101);
     Board rows(4000);
-    ASSERT_TRUE(place_columns(first_column, rows, band, combs, taken, simd));
+    ASSERT_TRUE(place_columns(first_column, rows, band, masks, taken, simd));
     std::set<TakenLines::Line> lines;
     for (Size column = first_column; const Row row : rows) {
       EXPECT_NEAR(row, first_row, 100 * kStepRows);

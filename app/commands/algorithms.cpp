@@ -11,9 +11,11 @@ namespace {
 Status run(const Arguments& /*arguments*/, Output& output) {
   constexpr std::size_t kMargin = 18;
   for (const Algorithm& algorithm : algorithms()) {
-    output.write(help_entry(algorithm.name, algorithm.summary + '.', kMargin));
-    for (const auto& [name, default_value, summary] : algorithm.settings) {
-      output.write(help_entry("  " + name, fmt::format("{} (default: {})", summary, default_value), kMargin));
+    const std::string alias = algorithm.alias.empty() ? "" : fmt::format(" Also called {}.", algorithm.alias);
+    output.write(help_entry(algorithm.name, algorithm.summary + '.' + alias, kMargin));
+    for (const Algorithm::Setting& setting : algorithm.settings) {
+      const std::string help = fmt::format("{} (default: {})", setting.summary, setting.default_value);
+      output.write(help_entry("  " + setting.name, help, kMargin));
     }
     output.line("");
   }

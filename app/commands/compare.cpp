@@ -8,7 +8,6 @@
 
 #include "cli/search_options.hpp"
 #include "commands/commands.hpp"
-#include "local/searches.hpp"
 #include "nqueens/solve.hpp"
 #include "system/files.hpp"
 #include "system/signals.hpp"
@@ -40,7 +39,9 @@ Study read_study(const Arguments& arguments) {
       study.searches.push_back({std::string(spec)});
     }
   } else {
-    for (const LocalSearch& search : local_searches()) study.searches.push_back({std::string(search.name)});
+    for (const Algorithm& algorithm : algorithms()) {
+      if (algorithm.kind == Algorithm::Kind::local) study.searches.push_back({algorithm.name});
+    }
   }
   return study;
 }

@@ -71,6 +71,14 @@ Board read_start(const Arguments& arguments) {
   return as_board(last, name);
 }
 
+std::vector<Board> read_population(const Arguments& arguments) {
+  Input input(*arguments.text("--population"));
+  std::vector<Board> boards;
+  const auto keep = [&](const Position& position) { boards.push_back(as_board(position, input.name())); };
+  input.read_boards(reading_options(arguments), {keep});
+  return boards;
+}
+
 Input::Input(const std::string& path) {
   if (path.starts_with('[') && system::kind_of(path) == system::FileKind::missing) {
     throw InputError(fmt::format(

@@ -16,6 +16,8 @@ ReadOptions reading_options(const Arguments& arguments);
 
 // The board that --start gives, as text or as the name of a file; of several, the last. Empty without the option.
 Board read_start(const Arguments& arguments);
+// All the boards in the file that --population names.
+std::vector<Board> read_population(const Arguments& arguments);
 
 // Reading throws InputError or std::system_error, or Interrupted if a deferred signal arrives.
 class Input {

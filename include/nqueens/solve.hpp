@@ -4,6 +4,7 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "nqueens/board.hpp"
@@ -37,19 +38,37 @@ Result solve_from(std::span<const Row> start, const Options& options = {}, const
 /// `swap` then needs 5 bits a queen. The pieces make a solution only if the outcome is `solved`.
 Result stream(Size n, const std::function<void(std::span<const Row>)>& sink, const Options& options = {});
 
-/// Every solution in increasing order, for n up to 64, by `dfs` (the default), `dfs-stack` or `bfs`.
+/// Every solution in increasing order, for n up to 64, by `dfs` (the default), `dfs-stack` or `bfs`. `backtracking`
+/// takes n up to 10,000, and gives them in the order found. With an empty sink they are only counted.
 /// Time is exponential in n. Memory is O(n^2), but exponential for `bfs`.
 Count list(Size n, const BoardSink& sink, const Options& options = {});
 
+/// The same, but of the solutions that a rotation or reflection makes alike, only the least.
+Count list_unique(Size n, const BoardSink& sink, const Options& options = {});
+
 struct Algorithm {
+  enum class Kind {
+    local,    ///< Changes a complete board until it is solved, and counts steps. It can be a stage of a hybrid.
+    formula,  ///< Writes a solution down.
+    tree      ///< Places queens one by one, and counts nodes. It can list every solution.
+  };
   struct Setting {
-    std::string name, default_value, summary;
+    std::string name, default_value, summary;  ///< The default is in words if it depends on n.
+    std::vector<std::string> choices;          ///< Empty for a number.
+    double min = 0, max = 0;                   ///< Of a number. `max` may be infinity.
+    bool is_whole = false;                     ///< Whether it is a number that can have no fraction.
   };
   std::string name, summary;
   std::vector<Setting> settings;
+  Kind kind = Kind::local;
+  std::string alias;  ///< Another name for it, or empty.
+  Size max_size = kMaxSize;
 };
 
-/// All that Options::algorithm can name.
+/// All that Options::algorithm can name. The default for `solve` is first.
 std::vector<Algorithm> algorithms();
+
+/// What an Options::algorithm names. It checks the name, the settings and n, and searches nothing.
+Algorithm::Kind kind_of_algorithm(std::string_view algorithm, Size n);
 
 }  // namespace nqueens

@@ -2,96 +2,110 @@
 #include <algorithm>
 #include <tuple>
 
-#include "local/neighbourhood.hpp"
 #include "local/population.hpp"
 #include "local/searches.hpp"
 
 namespace nqueens {
 namespace {
 
+// A board of the beam with one queen moved.
 struct Successor {
   std::int64_t attacks;
-  std::uint64_t lot;  // settles ties
+  std::uint64_t tie_breaker;
   Size parent;
   Move move;
 
-  bool operator<(const Successor& other) const { return std::tie(attacks, lot) < std::tie(other.attacks, other.lot); }
+  bool operator<(const Successor& other) const {
+    return std::tie(attacks, tie_breaker) < std::tie(other.attacks, other.tie_breaker);
+  }
+
+  void write_board(Population& beam, std::span<Row> board) const {
+    std::ranges::copy(beam.board(parent), board.begin());
+    move.apply_to(board);
+  }
 };
 
-// Calls visit(successor) for every move of every board, as long as may_score(how many) agrees.
-bool for_each_successor(Walk& walk, Population& beam, std::span<std::int32_t> changes, const auto& may_score,
-                        const auto& visit) {
-  for (Size parent = 0; parent < beam.size(); ++parent) {
-    if (!beam.load(parent, walk)) return false;
-    const std::int64_t attacks = beam.attacks(parent);
-    for (Size column = 0; column < changes.size(); ++column) {
-      if (!may_score(changes.size() - 1)) return false;
-      score_column(beam.scratch(), column, changes);
-      for (Row row = 0; row < changes.size(); ++row) {
-        const std::int32_t change = changes[row];
-        if (change != Neighbourhood::kNoMove) visit(Successor{attacks + change, 0, parent, {column, row, change}});
+class Successors {
+ public:
+  Successors(Population& beam, Walk& walk)
+      : beam_(beam), walk_(walk), changes_(walk.size(), walk.budget.memory()), kept_(walk.budget.memory()) {}
+
+  // Scores them all, and returns as many as the beam is wide, the best first.
+  std::span<const Successor> best() {
+    const Size width = beam_.size();
+    kept_.clear();  // a heap, with the worst on top
+    for_each(&Walk::evaluate, [&](Successor successor) {
+      if (kept_.size() == width && successor.attacks > kept_.front().attacks) return;
+      successor.tie_breaker = walk_.random.next();
+      kept_.push_back(successor);
+      std::push_heap(kept_.begin(), kept_.end());
+      if (kept_.size() <= width) return;
+      std::pop_heap(kept_.begin(), kept_.end());
+      kept_.pop_back();
+    });
+    std::sort_heap(kept_.begin(), kept_.end());
+    if (walk_.shows_candidates()) pass_over_all_but(kept_.front());
+    return kept_;
+  }
+
+ private:
+  // `count` is the function of the walk that is told of the work.
+  void for_each(void (WalkRecord::*count)(std::uint64_t), const auto& visit) {
+    const std::span changes(changes_);
+    for (Size parent = 0; parent < beam_.size(); ++parent) {
+      const ScoredBoard& queens = beam_.score(parent);
+      const std::int64_t attacks = queens.attacks();
+      for (Size column = 0; column < changes.size(); ++column) {
+        (walk_.*count)(changes.size() - 1);
+        queens.score_moves(column, changes);
+        for (Row row = 0; row < changes.size(); ++row) {
+          const std::int32_t change = changes[row];
+          if (change != ScoredBoard::kNoMove) visit(Successor{attacks + change, 0, parent, {column, row, change}});
+        }
       }
     }
   }
-  return true;
-}
 
-void make_board(const Successor& successor, Population& beam, std::span<Row> board) {
-  std::ranges::copy(beam.board(successor.parent), board.begin());
-  successor.move.apply_to(board);
-}
-
-void pass_over_all_but(const Successor& best, Walk& walk, Population& beam, std::span<std::int32_t> changes) {
-  CountedVector<Row> board(changes.size(), walk.budget.memory());
-  const auto identity = [](const Successor& one) { return std::tuple(one.parent, one.move.column, one.move.row); };
-  for_each_successor(
-      walk, beam, changes, [&](Size count) { return walk.spend(count); },
-      [&](const Successor& successor) {
-        if (identity(successor) == identity(best) || walk.budget.stopped()) return;
-        make_board(successor, beam, board);
-        walk.pass_over(board, successor.attacks);
-      });
-}
-
-void search(Walk& walk, const Settings& settings) {
-  const Size width = settings.whole("width");
-  auto [beam, next] = Population::make_two(width, walk);
-  CountedVector<std::int32_t> changes(walk.queens.size(), walk.budget.memory());
-  CountedVector<Successor> kept(walk.budget.memory());  // a heap, with the worst on top
-  const auto keep_if_good = [&](Successor successor) {
-    if (kept.size() == width && successor.attacks > kept.front().attacks) return;
-    successor.lot = walk.random.next();
-    kept.push_back(successor);
-    std::push_heap(kept.begin(), kept.end());
-    if (kept.size() <= width) return;
-    std::pop_heap(kept.begin(), kept.end());
-    kept.pop_back();
-  };
-
-  if (!beam.populate(walk, Population::Boards::any)) return;
-  while (walk.going()) {
-    kept.clear();
-    if (!for_each_successor(
-            walk, beam, changes, [&](Size count) { return walk.evaluate(count); }, keep_if_good))
-      return;
-    std::sort_heap(kept.begin(), kept.end());
-    for (Size member = 0; member < width; ++member) make_board(kept[member], beam, next.board(member));
-    if (walk.is_watched()) pass_over_all_but(kept.front(), walk, beam, changes);
-    beam.swap(next);
-    if (!beam.load(0, walk)) return;
-    walk.take_board(beam.scratch());
+  void pass_over_all_but(const Successor& taken) {
+    CountedVector<Row> board(walk_.size(), walk_.budget.memory());
+    const auto identity = [](const Successor& one) { return std::tuple(one.parent, one.move.column, one.move.row); };
+    for_each(&Walk::spend, [&](const Successor& successor) {
+      if (identity(successor) == identity(taken)) return;
+      successor.write_board(beam_, board);
+      walk_.pass_over_board(board, successor.attacks, MoveKind::generation);
+    });
   }
+
+  Population& beam_;
+  Walk& walk_;
+  CountedVector<std::int32_t> changes_;
+  CountedVector<Successor> kept_;
+};
+
+TryEnd search(Walk& walk, const Settings& settings) {
+  auto [beam, next] = Population::make_two(settings.whole("width"), walk);
+  Successors successors(beam, walk);
+  beam.populate(Population::Boards::any);
+  while (walk.going()) {
+    for (Size member = 0; const Successor& successor : successors.best()) {
+      successor.write_board(beam, next.board(member));
+      next.attacks(member++) = successor.attacks;
+    }
+    beam.advance(next, 0);
+  }
+  return walk.why_ended();
 }
 
 }  // namespace
 
 LocalSearch beam_search() {
-  return {"beam",
-          "Keeps the best few of all the moves from several boards. It traces the best of each generation",
-          {{.name = "width", .summary = "boards kept", .default_text = "10", .least = 1, .most = 1e6},
-           steps_setting("50 + 3n", [](double n) { return 50 + 3 * n; })},
-          nullptr,
-          search};
+  return {.name = "beam",
+          .summary = "Keeps the best few of all the moves from several boards. It traces the best of each generation",
+          .settings = {{.name = "width", .summary = "boards kept", .default_text = "10", .min = 1, .max = 1e6},
+                       steps_setting("50 + 3n", [](double n) { return 50 + 3 * n; })},
+          .run = search,
+          .move = MoveKind::generation,
+          .population_setting = "width"};
 }
 
 }  // namespace nqueens

@@ -1,29 +1,20 @@
-// Runs local searches: tries, restarts and hybrids, and the reason when they give up.
+// Runs local searches: their tries, restarts and hybrids.
 #pragma once
 
+#include <functional>
 #include <span>
 
-#include "local/head_sink.hpp"
 #include "local/searches.hpp"
 
 namespace nqueens {
 
-// One search of a hybrid, or the only one.
-struct Stage {
-  const LocalSearch* search;
-  Settings settings;
-};
+// It leaves the seed, the time and the peak of memory in the result to the caller. Throws OutOfMemory.
+Result search_locally(std::span<const Stage> stages, const SolveTask& task);
 
-// Where a search's boards go. A board is the head, if there is one, followed by a tail.
-struct Trace {
-  HeadSink& head;
-  Observer tails;
-  // The last board's tail, if the search came to a board.
-  std::function<void(std::span<const Row> tail, bool is_solution)> end;
-};
+// Makes tries until one solves the board, a limit is reached or no restart is left.
+Result keep_trying(WalkRecord& walk, std::uint64_t max_restarts, const std::function<TryEnd()>& make_try);
 
-// `start` may be empty. It leaves the time and the peak of memory to the caller.
-Result search_locally(Size n, std::span<const Stage> stages, std::span<const Row> start, std::uint64_t seed,
-                      Budget& budget, const Trace& trace);
+// Has the walk go on by this stage's search. `ended` says how the stage before it ended, if there was one.
+void enter_stage(WalkRecord& walk, const Stage& stage, TryEnd ended = TryEnd::none);
 
 }  // namespace nqueens

@@ -6,29 +6,30 @@
 namespace nqueens {
 namespace {
 
-bool take_first_improvement(Walk& walk) {
-  const Size n = walk.queens.size();
+std::optional<Move> first_improving_move(Walk& walk) {
+  const Size n = walk.size();
   // Only an attacked queen has an improving move.
   const auto attacked = walk.queens.attacked();
+  walk.spend(attacked.size());
   RandomOrder squares(attacked.size() * n, walk.random);
   while (const auto square = squares.next()) {
     const Size column = attacked[*square / n];
     const Row row = *square % n;
     if (row == walk.queens.rows()[column]) continue;
-    if (!walk.evaluate(1)) return false;
-    const Move move = walk.queens.score_move(column, row);
-    if (move.change < 0) {
-      walk.take(move);
-      return walk.spend(attacked.size());
-    }
+    const Move move = walk.score_move(column, row);
+    if (move.change < 0) return move;
     walk.pass_over(move);
   }
-  return false;
+  return {};
 }
 
-void climb(Walk& walk, const Settings& /*settings*/) {
-  while (walk.going() && take_first_improvement(walk)) {
+TryEnd climb(Walk& walk, const Settings& /*settings*/) {
+  while (walk.going()) {
+    const std::optional<Move> move = first_improving_move(walk);
+    if (!move) return TryEnd::local_minimum;
+    walk.take(*move);
   }
+  return walk.why_ended();
 }
 
 }  // namespace

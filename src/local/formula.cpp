@@ -21,16 +21,16 @@ Row row_of(Size column, Size n) {
 
 }  // namespace
 
-bool construct(Size n, Budget& budget, HeadSink& sink) {
+bool construct(Size n, Budget& budget, Recorder& recorder) {
   CountedVector<Row> rows(std::min(n, kPieceColumns), budget.memory());
-  sink.expect(n);
+  recorder.expect_fixed_columns();
   for (Size first = 0; first < n; first += rows.size()) {
     if (budget.exhausted()) return false;
     budget.report({"queens", first, n});
     rows.resize(std::min(n - first, kPieceColumns));
     for (Size i = 0; i < rows.size(); ++i) rows[i] = row_of(first + i, n);
-    sink.prepare(0, rows);
-    sink.deliver(0, rows);
+    recorder.prepare(0, rows);
+    recorder.deliver(0, rows);
   }
   return true;
 }

@@ -1,5 +1,4 @@
 // Steepest-ascent hill climbing, without and with random restarts (Russell and Norvig).
-#include "local/neighbourhood.hpp"
 #include "local/searches.hpp"
 #include "local/starts.hpp"
 
@@ -7,18 +6,15 @@ namespace nqueens {
 namespace {
 
 // Takes the best move until none is better, allowing `sideways` level moves in a row.
-void climb(Walk& walk, const Settings& settings) {
+TryEnd climb(Walk& walk, const Settings& settings) {
   const std::uint64_t sideways = settings.whole("sideways");
-  Neighbourhood moves(walk);
   for (std::uint64_t level = 0; walk.going();) {
-    for (Size column = 0; column < walk.queens.size(); ++column) {
-      if (moves.score(column).empty()) return;
-      moves.offer_best();
-    }
-    const std::int64_t before = walk.queens.attacks();
-    if (!moves.take_winner(level < sideways ? 0 : -1)) return;
-    level = walk.queens.attacks() == before ? level + 1 : 0;
+    const Move best = walk.best_move();
+    level = best.change == 0 ? level + 1 : 0;
+    if (best.change > 0 || level > sideways) return TryEnd::local_minimum;
+    walk.take(best);
   }
+  return walk.why_ended();
 }
 
 }  // namespace

@@ -4,12 +4,14 @@
 #include <span>
 #include <utility>
 
-#include "nqueens/board.hpp"
+#include "nqueens/events.hpp"
 
 namespace nqueens {
 
 // A queen goes to another row of its column.
 struct Move {
+  static constexpr MoveKind kKind = MoveKind::move;
+
   Size column;
   Row row;
   std::int64_t change;
@@ -19,6 +21,8 @@ struct Move {
 
 // Two queens exchange rows.
 struct Swap {
+  static constexpr MoveKind kKind = MoveKind::swap;
+
   Size one, other;
   std::int64_t change;
 

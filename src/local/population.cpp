@@ -8,49 +8,57 @@
 namespace nqueens {
 
 Population::Population(Size members, Walk& walk)
-    : n_(walk.queens.size()),
+    : walk_(walk),
+      n_(walk.size()),
       scratch_(n_, walk.budget.memory()),
       rows_(members * n_ * sizeof(Row), walk.budget.memory()),
-      attacks_(members, walk.budget.memory()) {}
+      members_(members, walk.budget.memory()) {
+  for (Size member = 0; member < members; ++member) members_[member].board = board(member);
+}
 
 std::pair<Population, Population> Population::make_two(Size members, Walk& walk) {
-  const Size n = walk.queens.size();
-  walk.budget.memory().require(2 * (ScoredBoard::bytes_for(n) + members * (n + 1) * sizeof(Row)));
+  const Size n = walk.size();
+  walk.budget.memory().require(2 * (ScoredBoard::bytes_for(n) + members * (n * sizeof(Row) + sizeof(Member))));
   return {Population(members, walk), Population(members, walk)};
 }
 
-Size Population::best() const { return std::ranges::min_element(attacks_) - attacks_.begin(); }
+Size Population::best() const { return std::ranges::min_element(members_, {}, &Member::attacks) - members_.begin(); }
 
-bool Population::load(Size member, Walk& walk) {
-  if (!fill(scratch_, walk, [rows = board(member)](Size column) { return rows[column]; })) return false;
-  attacks_[member] = scratch_.attacks();
-  return true;
+const ScoredBoard& Population::score(Size member) {
+  fill(scratch_, walk_, [rows = board(member)](Size column) { return rows[column]; });
+  attacks(member) = scratch_.attacks();
+  return scratch_;
 }
 
-bool Population::populate(Walk& walk, Boards boards) {
+void Population::populate(Boards boards) {
+  const std::span given = walk_.given_start().population;
   for (Size member = 0; member < size(); ++member) {
     const std::span<Row> rows = board(member);
-    if (member == 0 && !walk.needs_start()) {
-      std::ranges::copy(walk.queens.rows(), rows.begin());
+    if (member < given.size()) {
+      std::ranges::copy(given[member], rows.begin());
+    } else if (member == 0 && !walk_.needs_start()) {
+      std::ranges::copy(walk_.queens.rows(), rows.begin());
     } else if (boards == Boards::any) {
-      for (Row& row : rows) row = walk.random.below(n_);
+      for (Row& row : rows) row = walk_.random.below(n_);
     } else {
       std::iota(rows.begin(), rows.end(), 0);
-      walk.random.shuffle(rows);
+      walk_.random.shuffle(rows);
     }
-    if (!load(member, walk)) return false;
+    score(member);
   }
-  if (walk.needs_start()) {
-    if (!load(best(), walk)) return false;
-    std::swap(walk.queens, scratch_);
-    walk.begin();
+  if (walk_.needs_start()) {
+    score(best());
+    std::swap(walk_.queens, scratch_);
+    walk_.begin();
   }
-  return true;
+  walk_.announce(members_);
 }
 
-void Population::swap(Population& other) noexcept {
-  std::swap(rows_, other.rows_);
-  attacks_.swap(other.attacks_);
+void Population::advance(Population& next, Size member) {
+  std::swap(rows_, next.rows_);
+  members_.swap(next.members_);
+  score(member);
+  walk_.take_generation(scratch_, members_);
 }
 
 }  // namespace nqueens

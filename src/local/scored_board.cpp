@@ -9,7 +9,6 @@
 namespace nqueens {
 namespace {
 
-constexpr Size kMaxQueens = 2'000'000'000;
 constexpr Size kLinesPerQueen = 5;
 constexpr Size kBytesPerQueen = sizeof(Row) + (2 * kLinesPerQueen + 1) * sizeof(std::uint32_t) + sizeof(bool);
 
@@ -30,6 +29,12 @@ ScoredBoard::ScoredBoard(Size n, Memory& memory)
 }
 
 std::uint64_t ScoredBoard::bytes_for(Size n) { return n * kBytesPerQueen; }
+
+void ScoredBoard::score_moves(Size column, std::span<std::int32_t> changes) const {
+  const std::int32_t now = attackers(column);
+  for (Row row = 0; row < changes.size(); ++row) changes[row] = on_lines(column, row) - now;
+  changes[rows_[column]] = kNoMove;
+}
 
 Swap ScoredBoard::score_swap(Size one, Size other) const {
   const Row a = rows_[one], b = rows_[other];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <limits>
 #include <span>
 
 #include "local/moves.hpp"
@@ -12,6 +13,12 @@ namespace nqueens {
 
 class ScoredBoard {
  public:
+  // Stands in a table of changes where there is no move. It is worse than any move.
+  static constexpr std::int32_t kNoMove = std::numeric_limits<std::int32_t>::max();
+
+  // On a larger board a counter could overflow.
+  static constexpr Size kMaxQueens = 2'000'000'000;
+
   // An empty board. Throws OutOfMemory, or InputError if the counters could overflow.
   ScoredBoard(Size n, Memory& memory);
 
@@ -30,14 +37,16 @@ class ScoredBoard {
   std::int32_t attackers(Size column) const { return on_lines(column, rows_[column]) - 3; }
   bool is_attacked(Size column) const { return attackers(column) > 0; }
 
-  // `row` is not the one that the queen is in.
+  // `row` must not be the one that the queen is in.
   Move score_move(Size column, Row row) const { return {column, row, on_lines(column, row) - attackers(column)}; }
-  // The queens are in different rows.
+  // Writes the change in attacks for each row that the column's queen could go to, and kNoMove for its own.
+  void score_moves(Size column, std::span<std::int32_t> changes) const;
+  // The two queens must be in different rows.
   Swap score_swap(Size one, Size other) const;
 
-  // Of the attacked queens, of which there must be one. O(1) on average.
+  // The column of a random attacked queen. There must be one. O(1) on average.
   Size random_attacked(Random& random);
-  // In no set order. The caller may reorder them, and they are valid until the board changes.
+  // The columns of all of them, in no set order. The caller may reorder them. They are valid until the board changes.
   std::span<std::uint32_t> attacked();
 
   void apply(const Move& move);
@@ -59,8 +68,9 @@ class ScoredBoard {
   Pages pages_;
   Row* rows_;
   std::int32_t* counts_;
-  std::uint32_t* holders_;  // the exclusive or of a line's queens' columns, which names a queen that is alone
-  // Every attacked queen is a suspect. Those no longer attacked are dropped when they are next looked at.
+  // For each line, the exclusive or of its queens' columns. If the line has one queen, that is its column.
+  std::uint32_t* holders_;
+  // The queens that may be attacked. Every attacked queen is here, and the others are dropped when next looked at.
   std::uint32_t* suspects_;
   bool* is_suspect_;
   Size suspect_count_ = 0;

@@ -9,7 +9,7 @@ Setting steps_setting(std::string_view default_text, double (*default_for)(doubl
           .summary = "the length of a try",
           .default_text = default_text,
           .default_for = default_for,
-          .least = 1};
+          .min = 1};
 }
 
 Setting restarts_setting(std::string_view default_text, double (*default_for)(double n)) {

@@ -3,13 +3,16 @@
 namespace nqueens {
 
 void start_at_random(Walk& walk, const Settings& /*settings*/) {
-  start_with(walk, [&](Size) { return walk.random.below(walk.queens.size()); });
+  start_with(walk, [&](Size) { return walk.random.below(walk.size()); });
 }
 
 CountedVector<Row> all_rows(Walk& walk) {
   CountedVector<Row> rows(walk.budget.memory());
-  rows.reserve(walk.queens.size());
-  while (rows.size() < walk.queens.size() && walk.spend(1)) rows.push_back(rows.size());
+  rows.reserve(walk.size());
+  for (Row row = 0; row < walk.size(); ++row) {
+    walk.spend(1);
+    rows.push_back(row);
+  }
   return rows;
 }
 
@@ -19,16 +22,17 @@ Row remove_row(CountedVector<Row>& rows, Size index) {
   return row;
 }
 
-void spread_over_rows(Walk& walk) {
+bool spread_over_rows(Walk& walk) {
   const ScoredBoard& queens = walk.queens;
   CountedVector<Row> free_rows(walk.budget.memory());
   for (Row row = 0; row < queens.size(); ++row) {
     if (queens.in_row(row) == 0) free_rows.push_back(row);
   }
   for (Size column = 0; !free_rows.empty() && walk.going(); ++column) {
-    if (queens.in_row(queens.rows()[column]) == 1 || !walk.evaluate(1)) continue;
-    walk.take(queens.score_move(column, remove_row(free_rows, walk.random.below(free_rows.size()))));
+    if (queens.in_row(queens.rows()[column]) == 1) continue;
+    walk.take(walk.score_move(column, remove_row(free_rows, walk.random.below(free_rows.size()))));
   }
+  return free_rows.empty();
 }
 
 }  // namespace nqueens

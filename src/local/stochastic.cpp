@@ -1,22 +1,17 @@
 // Stochastic hill climbing: any improving move may be taken, the steeper the likelier.
-#include "local/neighbourhood.hpp"
 #include "local/searches.hpp"
 #include "local/starts.hpp"
 
 namespace nqueens {
 namespace {
 
-void climb(Walk& walk, const Settings& /*settings*/) {
-  Neighbourhood moves(walk);
+TryEnd climb(Walk& walk, const Settings& /*settings*/) {
   while (walk.going()) {
-    for (Size column = 0; column < walk.queens.size(); ++column) {
-      // Only an attacked queen has an improving move.
-      if (!walk.queens.is_attacked(column)) continue;
-      if (moves.score(column).empty()) return;
-      moves.offer_by_gain();
-    }
-    if (!moves.take_winner(-1)) return;
+    const std::optional<Move> move = walk.random_improving_move();
+    if (!move) return TryEnd::local_minimum;
+    walk.take(*move);
   }
+  return walk.why_ended();
 }
 
 }  // namespace

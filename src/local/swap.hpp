@@ -2,35 +2,38 @@
 #pragma once
 
 #include "local/random_order.hpp"
-#include "local/walk.hpp"
+#include "local/walk_record.hpp"
 
 namespace nqueens {
 
-// Takes the first improving swap of this queen with another, tried in a random order.
-template <class Position>
-bool improve_by_swap(BasicWalk<Position>& walk, Size column) {
+// The first swap of this queen with another that improves the board, tried in a random order.
+template <class Counters>
+std::optional<Swap> first_improving_swap(BasicWalk<Counters>& walk, Size column) {
   RandomOrder partners(walk.queens.size(), walk.random);
   while (const auto partner = partners.next()) {
     if (*partner == column) continue;
-    if (!walk.evaluate(1)) return false;
-    const Swap swap = walk.queens.score_swap(column, *partner);
-    if (swap.change < 0) {
-      walk.take(swap);
-      return true;
-    }
+    const Swap swap = walk.score_swap(column, *partner);
+    if (swap.change < 0) return swap;
     walk.pass_over(swap);
   }
-  return false;
+  return {};
 }
 
-// Goes over the attacked queens, from the right, where a greedy start leaves them, until no swap improves.
-template <class Position>
-void descend_by_swaps(BasicWalk<Position>& walk) {
+// Goes over the attacked queens until no swap improves. It starts on the right, where a greedy start leaves them.
+template <class Counters>
+TryEnd descend_by_swaps(BasicWalk<Counters>& walk) {
   for (bool improved = true; std::exchange(improved, false);) {
-    for (Size column = walk.queens.size(); column-- > 0 && walk.going() && walk.spend(1);) {
-      if (walk.queens.is_attacked(column)) improved |= improve_by_swap(walk, column);
+    for (Size column = walk.queens.size(); column-- > 0;) {
+      if (!walk.going()) return walk.why_ended();
+      walk.spend(1);
+      if (!walk.queens.is_attacked(column)) continue;
+      if (const std::optional<Swap> swap = first_improving_swap(walk, column)) {
+        walk.take(*swap);
+        improved = true;
+      }
     }
   }
+  return TryEnd::local_minimum;
 }
 
 }  // namespace nqueens

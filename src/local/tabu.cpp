@@ -1,43 +1,52 @@
-// Tabu search: always take the best move, even uphill, but never back to a square that was left a short while ago.
-#include "local/neighbourhood.hpp"
+// Tabu search: always take the best move, even uphill, but not back to a square that was left a short while ago.
+#include <algorithm>
+
 #include "local/searches.hpp"
 #include "local/starts.hpp"
 
 namespace nqueens {
 namespace {
 
-struct Square {
-  Size column;
-  Row row;
+// The squares that queens left in the last `tenure` steps.
+class TabuList {
+ public:
+  TabuList(std::uint64_t tenure, Memory& memory) : tenure_(tenure), squares_(memory) {}
+
+  std::span<const Square> squares() const { return squares_; }
+
+  // Once the list is full, this replaces its oldest square.
+  void add(Square square) {
+    if (tenure_ == 0) return;
+    if (squares_.size() < tenure_) squares_.emplace_back();
+    squares_[added_++ % tenure_] = square;
+  }
+
+ private:
+  std::uint64_t tenure_, added_ = 0;
+  CountedVector<Square> squares_;
 };
 
-void search(Walk& walk, const Settings& settings) {
-  const std::uint64_t tenure = settings.whole("tenure");
-  CountedVector<Square> lately_left(walk.budget.memory());  // a ring of the last `tenure`
-  Neighbourhood moves(walk);
+TryEnd search(Walk& walk, const Settings& settings) {
+  TabuList tabu(settings.whole("tenure"), walk.budget.memory());
+  std::int64_t fewest = walk.attacks();
+  // The aspiration rule: a tabu move is allowed if it gives the best board of the try so far.
+  const auto aspires = [&](const Move& move) { return walk.attacks() + move.change < fewest; };
 
-  for (std::uint64_t step = 0; walk.going(); ++step) {
-    for (const Size column : walk.queens.attacked()) {
-      const auto changes = moves.score(column);
-      if (changes.empty() || !walk.spend(lately_left.size())) return;
-      for (const Square& square : lately_left) {
-        if (square.column == column) changes[square.row] = Neighbourhood::kNoMove;
-      }
-      moves.offer_best();
-    }
-    if (const auto best = moves.winner(); best && tenure > 0) {
-      if (step < tenure) lately_left.emplace_back();
-      lately_left[step % tenure] = {best->column, walk.queens.rows()[best->column]};
-    }
-    if (!moves.take_winner(Neighbourhood::kNoMove)) return;
+  while (walk.going()) {
+    const std::optional<Move> best = walk.best_move_avoiding(tabu.squares(), aspires);
+    if (!best) return TryEnd::all_tabu;
+    tabu.add({.row = walk.queens.rows()[best->column], .column = best->column});
+    walk.take(*best);
+    fewest = std::min(fewest, walk.attacks());
   }
+  return walk.why_ended();
 }
 
 }  // namespace
 
 LocalSearch tabu_search() {
   return {"tabu",
-          "Takes the best move of an attacked queen that does not return it to a square it lately left",
+          "Takes the best move of an attacked queen, but returns to a square it lately left only for a new best board",
           {{"tenure", "steps for which a square stays forbidden", "10"},
            steps_setting("100 + 10n", [](double n) { return 100 + 10 * n; })},
           start_at_random,

@@ -1,109 +1,58 @@
-// What every local search moves through: it counts steps and evaluations, keeps the limits and tells the observer.
-// A search loops while `going()`. If it returns sooner, it is stuck.
+// The board that a local search stands on, with the ways to choose a move from it.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "local/scored_board.hpp"
-#include "nqueens/solve.hpp"
-#include "run/budget.hpp"
-#include "run/random.hpp"
+#include "local/walk_record.hpp"
 
 namespace nqueens {
 
-// The part of a walk that is the same whatever holds the board.
-class WalkRecord {
+class Walk : public BasicWalk<ScoredBoard> {
  public:
-  WalkRecord(std::uint64_t seed, Budget& job_budget, const Observer& observer);
+  Walk(ScoredBoard& board, const SolveTask& task)
+      : BasicWalk(board, task), changes_(budget.memory()), scored_columns_(budget.memory()) {}
 
-  // Counts `count` candidates about to be scored. False if a limit forbids that.
-  bool evaluate(std::uint64_t count) {
-    if (count > most_evaluations_ - stats.evaluations)
-      return stop_at(Limit::evaluations, most_evaluations_, "evaluation");
-    if (!spend(count)) return false;
-    stats.evaluations += count;
-    return true;
+  Size size() const { return queens.size(); }
+
+  // One candidate, which the search must then `take` or `pass_over`. The row must not be the queen's own.
+  Move score_move(Size column, Row row) {
+    evaluate(1);
+    return queens.score_move(column, row);
   }
 
-  // Other work, in queens handled. False once the search must stop.
-  bool spend(std::uint64_t work) {
-    return !budget.exhausted_after(work, [&] { return Progress{"steps", stats.steps}; });
+  // These score every move of some queens, and settle ties at random. The moves that are not taken are shown as
+  // candidates with no more help from the search.
+
+  Move best_move();
+  Move best_move_of(Size column);
+  // The best move of an attacked queen. A move to one of the `forbidden` squares counts only if `is_excused(move)`.
+  std::optional<Move> best_move_avoiding(std::span<const Square> forbidden,
+                                         const std::function<bool(const Move&)>& is_excused);
+  // A move that lowers the attacks, drawn with a chance in proportion to its gain.
+  std::optional<Move> random_improving_move();
+
+  using BasicWalk::take;
+  void take(const Move& move) {
+    if (!scored_columns_.empty()) pass_over_scored_moves(move);
+    BasicWalk::take(move);
   }
 
-  void allow_steps(std::uint64_t steps) { steps_left_ = steps; }
-  bool has_steps_left() const { return steps_left_ > 0; }
-
-  // Whether the try has yet to stand on a board.
-  bool needs_start() const { return needs_start_; }
-  void restart() {
-    ++stats.restarts;
-    needs_start_ = true;
+  // Steps to the best board of a new generation. `best` is left holding the old board.
+  void take_generation(ScoredBoard& best, std::span<const Member> population) {
+    std::swap(queens, best);
+    step_to(queens.rows(), queens.attacks(), MoveKind::generation, population);
   }
-  // On the last board that it stood on.
-  std::optional<std::uint64_t> last_attacks() const { return last_attacks_; }
 
-  // Whether anyone wants to see the candidates that are passed over.
-  bool is_watched() const { return static_cast<bool>(observer_.considered); }
-  void pass_over(std::span<const Row> board, std::uint64_t attacks);
-
-  Budget& budget;
-  Random random;
-  Stats stats;
-
- protected:
-  bool may_step() {
-    return !budget.stopped() && (stats.steps < most_steps_ || stop_at(Limit::steps, most_steps_, "step")) &&
-           steps_left_ > 0;
-  }
-  void stand_on(std::span<const Row> board, std::uint64_t attacks);
-  void step_to(std::span<const Row> board, std::uint64_t attacks);
-
-  CountedVector<Row> candidate_;
+  // Shows the moves that were scored since the last step, but for the one taken. The driver calls it when a try ends.
+  void pass_over_scored_moves(std::optional<Move> taken = {});
 
  private:
-  bool stop_at(Limit limit, std::uint64_t value, std::string_view unit);
-  void show(const std::function<void(const Visit&)>& watcher, std::span<const Row> board, std::uint64_t attacks);
+  std::span<std::int32_t> score_moves(Size column);
 
-  const Observer& observer_;
-  std::uint64_t most_steps_, most_evaluations_, steps_left_ = 0;
-  std::optional<std::uint64_t> last_attacks_;
-  bool needs_start_ = true;
+  CountedVector<std::int32_t> changes_;
+  CountedVector<Size> scored_columns_;  // since the last step, and only if candidates are shown
 };
-
-// `Position` is ScoredBoard, or the Tail of a board too large to hold.
-template <class Position>
-class BasicWalk : public WalkRecord {
- public:
-  BasicWalk(Position& position, std::uint64_t seed, Budget& job_budget, const Observer& observer)
-      : WalkRecord(seed, job_budget, observer), queens(position) {}
-
-  bool going() { return !needs_start() && queens.attacks() > 0 && may_step(); }
-
-  // The queens are now a try's first board.
-  void begin() { stand_on(queens.rows(), queens.attacks()); }
-
-  void take(const auto& move) {
-    queens.apply(move);
-    step_to(queens.rows(), queens.attacks());
-  }
-
-  // Steps to another board, which is left holding the old one.
-  void take_board(Position& other) {
-    std::swap(queens, other);
-    step_to(queens.rows(), queens.attacks());
-  }
-
-  using WalkRecord::pass_over;
-  void pass_over(const auto& move) {
-    if (!is_watched()) return;
-    candidate_.assign(queens.rows().begin(), queens.rows().end());
-    move.apply_to(candidate_);
-    pass_over(candidate_, queens.attacks() + move.change);
-  }
-
-  Position& queens;
-};
-
-using Walk = BasicWalk<ScoredBoard>;
 
 }  // namespace nqueens

@@ -10,6 +10,15 @@
 
 namespace nqueens {
 
+Setting choice_setting(std::string_view name, std::string_view summary, std::vector<std::string_view> choices) {
+  const std::string_view first = choices.front();
+  return {.name = name,
+          .summary = summary,
+          .default_text = first,
+          .kind = Setting::Kind::choice,
+          .choices = std::move(choices)};
+}
+
 Settings::Settings(std::string_view spec, std::span<const Setting> known, Size n) {
   const std::vector<std::string_view> parts = split(spec, ':');
   std::vector<std::string_view> names;
@@ -19,7 +28,7 @@ Settings::Settings(std::string_view spec, std::span<const Setting> known, Size n
     if (setting.default_for == nullptr) {
       value = parse(setting, setting.default_text);
     } else if (const double number = setting.default_for(static_cast<double>(n)); setting.choices.empty()) {
-      value.number = std::min(number, setting.most);
+      value.number = std::min(number, setting.max);
     } else {
       value.choice = setting.choices.at(static_cast<std::size_t>(number));
     }
@@ -48,10 +57,10 @@ bool Settings::is(std::string_view name, std::string_view choice) const {
 }
 
 Settings::Value Settings::parse(const Setting& setting, std::string_view text) {
-  if (setting.kind == Setting::Kind::real) return {parse_real(text, setting.name, setting.least, setting.most)};
+  if (setting.kind == Setting::Kind::real) return {parse_real(text, setting.name, setting.min, setting.max)};
   if (setting.kind == Setting::Kind::whole) {
-    return {static_cast<double>(parse_whole(text, setting.name, static_cast<std::uint64_t>(setting.least),
-                                            static_cast<std::uint64_t>(setting.most)))};
+    return {static_cast<double>(parse_whole(text, setting.name, static_cast<std::uint64_t>(setting.min),
+                                            static_cast<std::uint64_t>(setting.max)))};
   }
   return {.choice = parse_choice(text, setting.name, setting.choices)};
 }

@@ -22,9 +22,12 @@ struct Setting {
   std::string_view default_text;              // as shown to the user; the default itself if there is no `default_for`
   double (*default_for)(double n) = nullptr;  // for a choice, its index
   Kind kind = Kind::whole;
-  double least = 0, most = kEndless;
+  double min = 0, max = kEndless;
   std::vector<std::string_view> choices;
 };
+
+// The first choice is the default.
+Setting choice_setting(std::string_view name, std::string_view summary, std::vector<std::string_view> choices);
 
 class Settings {
  public:
@@ -36,6 +39,11 @@ class Settings {
   std::uint64_t whole(std::string_view name) const { return static_cast<std::uint64_t>(real(name)); }
   // Whether there is such a setting, and it has that choice.
   bool is(std::string_view name, std::string_view choice) const;
+
+  // Sets a number, unless the user did.
+  void change_default(std::string_view name, double number) {
+    if (!was_given(name)) values_.at(name).number = number;
+  }
 
  private:
   struct Value {

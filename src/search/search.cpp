@@ -2,41 +2,24 @@
 
 #include <fmt/format.h>
 
+#include "local/driver.hpp"
 #include "local/formula.hpp"
-#include "search/plan.hpp"
 
 namespace nqueens {
 namespace {
-
-void check_start(Size n, std::span<const Row> start, const Plan& plan) {
-  if (!plan.is_local())
-    throw InputError("only a local search can start from a given board: choose one, or drop the start");
-  if (start.size() != n) {
-    throw InputError(fmt::format("the start has {} columns, but n is {}: give a board of that size", start.size(), n));
-  }
-  for (Size column = 0; column < n; ++column) {
-    if (start[column] == kNoQueen) {
-      throw InputError(
-          fmt::format("the start has no queen in column {}: give a whole board, or complete it instead", column));
-    }
-    if (start[column] >= n) {
-      throw InputError(
-          fmt::format("the start's row {} does not fit a board of {} (rows are 0 to {})", start[column], n, n - 1));
-    }
-  }
-}
 
 Result impossible(Size n) {
   return {.outcome = Outcome::impossible, .reason = fmt::format("no solution exists for n = {}", n)};
 }
 
-Result first_found_blindly(Size n, const Plan& plan, Budget& budget, const Trace& trace) {
-  const Listing first{.solution = [&](std::span<const Row> board) {
-    trace.end(board, true);
+Result search_tree(const Plan& plan, const SolveTask& task) {
+  Listing listing{.solution = [&](std::span<const Row> board) {
+    task.recorder.end_on(board, TryEnd::solved);
     return false;
   }};
-  const Count count = search_blindly(n, *plan.blind, *plan.blind_settings, budget, first);
-  Result result = impossible(n);
+  if (task.recorder.wants_nodes) listing.node = [&](const Event& event) { task.recorder.record(event); };
+  const Count count = plan.tree->run({task.n, *plan.tree_settings, task.seed, task.budget, listing});
+  Result result = impossible(task.n);
   if (count.solutions > 0) {
     result = {.outcome = Outcome::solved, .attacks = 0};
   } else if (count.outcome != Outcome::solved) {
@@ -46,45 +29,45 @@ Result first_found_blindly(Size n, const Plan& plan, Budget& budget, const Trace
   return result;
 }
 
-Result follow(const Plan& plan, Size n, std::span<const Row> start, std::uint64_t seed, Budget& budget,
-              const Trace& trace) {
-  if (plan.blind != nullptr) return first_found_blindly(n, plan, budget, trace);
-  // A local search cannot prove that there is no solution, so it must not be let loose on these.
-  if (n == 2 || n == 3) return impossible(n);
-  if (plan.is_local()) return search_locally(n, plan.stages, start, seed, budget, trace);
-  if (!construct(n, budget, trace.head))
-    return {.outcome = budget.outcome(), .reason = budget.reason(), .limit = budget.limit()};
-  if (trace.tails.visited) trace.tails.visited({});
-  trace.end({}, true);
+// All the formula's columns are fixed, so its one board has none left to show.
+Result apply_formula(const SolveTask& task) {
+  Result result;
+  if (!construct(task.n, task.budget, task.recorder)) {
+    task.budget.explain(result);
+    return result;
+  }
+  if (task.recorder.wants_events) task.recorder.record({.kind = EventKind::start, .attacks = 0, .search = kFormula});
+  task.recorder.end_on({}, TryEnd::solved);
   return {.outcome = Outcome::solved, .attacks = 0};
+}
+
+Result run_plan(const Plan& plan, const SolveTask& task) {
+  if (plan.tree != nullptr) return search_tree(plan, task);
+  // A local search cannot prove that there is no solution, so it would restart for ever on these.
+  if (task.n == 2 || task.n == 3) return impossible(task.n);
+  return plan.is_local() ? search_locally(plan.stages, task) : apply_formula(task);
 }
 
 }  // namespace
 
-Result find_solution(Size n, std::span<const Row> start, Budget& budget, const Trace& trace) {
-  const Plan plan = make_plan(budget.options().algorithm, n);
-  if (!start.empty()) check_start(n, start, plan);
-  const std::uint64_t seed = budget.options().seed ? *budget.options().seed : fresh_seed();
+Result find_solution(const Plan& plan, const SolveTask& task) {
   Result result;
   try {
-    result = follow(plan, n, start, seed, budget, trace);
+    result = run_plan(plan, task);
   } catch (const OutOfMemory& error) {
     result = {.outcome = Outcome::limit, .reason = error.what(), .limit = Limit::memory};
   }
-  result.seed = seed;
-  result.stats.peak_bytes = std::max(result.stats.peak_bytes, budget.memory().peak());
-  result.stats.seconds = budget.seconds();
+  result.seed = task.seed;
+  result.stats.peak_bytes = std::max(result.stats.peak_bytes, task.budget.memory().peak());
+  result.stats.seconds = task.budget.seconds();
   return result;
 }
 
 Count find_all(Size n, const Options& options, const Listing& listing) {
-  const Plan plan = make_plan(options.algorithm.empty() ? blind_searches().front().name : options.algorithm, n);
-  if (plan.blind == nullptr) {
-    throw InputError(
-        fmt::format("{} finds only one solution: for all of them use dfs, dfs-stack or bfs", options.algorithm));
-  }
+  const Plan plan = make_tree_plan(options.algorithm, n);
+  const std::uint64_t seed = plan.is_random() ? seed_of(options) : 0;
   Budget budget(options);
-  return search_blindly(n, *plan.blind, *plan.blind_settings, budget, listing);
+  return plan.tree->run({n, *plan.tree_settings, seed, budget, listing});
 }
 
 }  // namespace nqueens

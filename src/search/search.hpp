@@ -1,15 +1,17 @@
-// Runs whichever search the options name. The public solve, stream and list, and the commands, all come through here.
+// Runs a plan. Every public way to solve or list comes through here.
 #pragma once
 
-#include "blind/tree.hpp"
-#include "local/driver.hpp"
+#include "search/plan.hpp"
 
 namespace nqueens {
 
-// One solution. `start` may be empty. The board goes to the trace, and not into the result.
-Result find_solution(Size n, std::span<const Row> start, Budget& budget, const Trace& trace);
+// The seed that the options give, or else a fresh one.
+inline std::uint64_t seed_of(const Options& options) { return options.seed ? *options.seed : fresh_seed(); }
 
-// All solutions, by a blind search.
+// One solution. The board goes to the task's recorder, and not into the result.
+Result find_solution(const Plan& plan, const SolveTask& task);
+
+// All solutions, by the tree search that the options name.
 Count find_all(Size n, const Options& options, const Listing& listing);
 
 }  // namespace nqueens

@@ -71,9 +71,9 @@ Entry make_entry(const Study::Search& search, const Study& study) {
     // An outside search takes any size that the default search takes.
     const Plan plan = make_plan(search.outside ? "" : search.name, n);
     if (search.outside) continue;
-    entry.kind = plan.blind != nullptr ? Kind::tree : Kind::local;
+    entry.kind = plan.tree != nullptr ? Kind::tree : Kind::local;
     // A tree search that finds every solution makes the same nodes in any order.
-    entry.runs_differ = plan.is_local();
+    entry.runs_differ = plan.is_local() || (plan.is_random() && plan.tree_settings->was_given("solutions"));
   }
   entry.runs = study.runs.value_or(entry.runs_differ ? kDefaultRuns : 1);
   return entry;

@@ -10,22 +10,22 @@
 namespace nqueens {
 namespace {
 
-static_assert(HeadSink::kSlots >= 2 * Planner::kMaxSlices, "one round is delivered while the next is placed");
+static_assert(Recorder::kSlots >= 2 * Planner::kMaxSlices, "one round is delivered while the next is placed");
 
 // A smaller board is over in milliseconds, and its rounds are too short to share.
 constexpr Size kMinSizeForThreads = Size{1} << 21;
 
 class Head {
  public:
-  Head(Planner& planner, int threads, TakenLines& taken, Budget& budget, HeadSink& sink)
+  Head(Planner& planner, int threads, TakenLines& taken, Budget& budget, Recorder& recorder)
       : planner_(planner),
         taken_(taken),
         budget_(budget),
-        sink_(sink),
+        recorder_(recorder),
         workers_(threads),
         is_parallel_(threads > 1),
         slot_rows_(planner.longest_slice()),
-        rows_((is_parallel_ ? HeadSink::kSlots : 1) * slot_rows_ * sizeof(Row), budget.memory()) {}
+        rows_((is_parallel_ ? Recorder::kSlots : 1) * slot_rows_ * sizeof(Row), budget.memory()) {}
 
   Size columns() const { return columns_; }
 
@@ -48,13 +48,13 @@ class Head {
   Piece place(const Slice& slice, std::size_t slot) {
     const std::span rows(rows_.as<Row>() + slot * slot_rows_, slice.columns);
     const bool is_placed =
-        place_columns(slice.first_column, rows, planner_.band(slice.band), planner_.combs(), taken_, budget_.simd());
-    if (is_placed) sink_.prepare(slot, rows);
+        place_columns(slice.first_column, rows, planner_.band(slice.band), planner_.masks(), taken_, budget_.simd());
+    if (is_placed) recorder_.prepare(slot, rows);
     return {slot, rows, is_placed};
   }
 
   void deliver(const Piece& piece) {
-    sink_.deliver(piece.slot, piece.rows);
+    recorder_.deliver(piece.slot, piece.rows);
     columns_ += piece.rows.size();
   }
 
@@ -97,7 +97,7 @@ class Head {
   Planner& planner_;
   TakenLines& taken_;
   Budget& budget_;
-  HeadSink& sink_;
+  Recorder& recorder_;
   Workers workers_;
   bool is_parallel_;
   Size slot_rows_;
@@ -109,13 +109,13 @@ class Head {
 
 }  // namespace
 
-Size place_head(Size n, Size tail_columns, TakenLines& taken, Random& random, Budget& budget, HeadSink& sink) {
+Size place_head(Size n, Size tail_columns, TakenLines& taken, Random& random, Budget& budget, Recorder& recorder) {
   if (n <= tail_columns) return 0;
   Planner planner(n, tail_columns);
   std::vector<Slice> slices = planner.plan_round(random);
-  const int most_threads = n < kMinSizeForThreads ? 1 : budget.threads();
-  Head head(planner, std::clamp(static_cast<int>(slices.size()), 1, most_threads), taken, budget, sink);
-  sink.expect(n);
+  const int max_threads = n < kMinSizeForThreads ? 1 : budget.threads();
+  Head head(planner, std::clamp(static_cast<int>(slices.size()), 1, max_threads), taken, budget, recorder);
+  recorder.expect_fixed_columns();
   while (!slices.empty() && !budget.exhausted() && head.place_round(slices)) {
     budget.report({"queens", head.columns(), n});
     slices = planner.plan_round(random);

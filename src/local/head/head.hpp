@@ -2,10 +2,18 @@
 //
 // The rows are cut into bands. In a round every second band takes a slice of the next columns, and those bands lie so
 // far apart that their queens cannot share a diagonal. Threads therefore need no locks, and do not change the result.
+//
+//             |  round 1  |  round 2  |  round 3 ...        | tail |
+//     band 0  |slice|     |           |slice|               |      |
+//     band 1  |           |slice|     |                     |      |
+//     band 2  |     |slice|           |     |slice|         |      |
+//     band 3  |           |     |slice|                     |      |
+//
+// Within a band the rows are offered a chunk at a time, and a sweep goes once through a chunk.
 #pragma once
 
 #include "local/head/taken_lines.hpp"
-#include "local/head_sink.hpp"
+#include "local/recorder.hpp"
 #include "run/budget.hpp"
 #include "run/random.hpp"
 
@@ -13,6 +21,6 @@ namespace nqueens {
 
 // Places about all but `tail_columns` columns, and returns how many. It ends sooner at a column that finds no square,
 // or when the budget is exhausted.
-Size place_head(Size n, Size tail_columns, TakenLines& taken, Random& random, Budget& budget, HeadSink& sink);
+Size place_head(Size n, Size tail_columns, TakenLines& taken, Random& random, Budget& budget, Recorder& recorder);
 
 }  // namespace nqueens

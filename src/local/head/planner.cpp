@@ -11,8 +11,8 @@ namespace {
 // Bands serve one thread too. In a single one the rows left over can gather in a corner that has too few diagonals.
 constexpr Size kBands = 2 * Planner::kMaxSlices;
 
-// Two rounds take at most this part of the board. A band is four times as high, which keeps diagonals apart.
-constexpr double kLapsPerBoard = 4 * kBands;
+// Two rounds take at most this part of the columns. A band is four times as high, which keeps diagonals apart.
+constexpr double kMaxShareOfTwoRounds = 1.0 / (4 * kBands);
 // The text of a slice this long stays in a core's own cache.
 constexpr double kSliceColumns = 16384;
 // No band takes more or less than its share of the free rows by more than this factor, so none runs dry early.
@@ -27,7 +27,9 @@ constexpr double kCorrectionsPerBoard = 20;
 constexpr Size kMaxChunkSteps = 64;
 constexpr Size kMinChunksInBand = 16;
 
-double lap_columns(Size n) { return std::min(static_cast<double>(n) / kLapsPerBoard, kSliceColumns * kBands); }
+double columns_of_two_rounds(Size n) {
+  return std::min(static_cast<double>(n) * kMaxShareOfTwoRounds, kSliceColumns * kBands);
+}
 
 }  // namespace
 
@@ -46,13 +48,13 @@ Planner::Planner(Size n, Size tail_columns) : n_(n), tail_columns_(tail_columns)
 }
 
 Size Planner::longest_slice() const {
-  return static_cast<Size>(2 * lap_columns(n_)) / kBands / kGroupColumns * kGroupColumns + kGroupColumns;
+  return static_cast<Size>(2 * columns_of_two_rounds(n_)) / kBands / kGroupColumns * kGroupColumns + kGroupColumns;
 }
 
 std::vector<Slice> Planner::plan_round(Random& random) {
   if (next_column_ + tail_columns_ >= n_) return {};
   learn();
-  make_combs(random);
+  make_masks(random);
   std::vector<Slice> slices = share_out(rounds_++ % 2);
   return slices.empty() ? share_out(rounds_++ % 2) : slices;
 }
@@ -60,7 +62,7 @@ std::vector<Slice> Planner::plan_round(Random& random) {
 std::vector<Slice> Planner::share_out(Size parity) {
   const auto left = static_cast<double>(n_ - next_column_);
   // Towards the end the slices shrink, so that no band is stripped before the next has had its turn.
-  const double columns = std::min(lap_columns(n_), left / 8);
+  const double columns = std::min(columns_of_two_rounds(n_), left / 8);
   const auto yield_of = [](const Record& record) {
     return static_cast<double>(record.band.chunks) / record.steps_per_column;
   };
@@ -96,26 +98,26 @@ void Planner::learn() {
     all_columns += columns;
   }
   if (all_columns == 0) return;
-  // Slowly, over several laps: following the rise and fall within a lap would undo the thinning's purpose.
+  // The masks are corrected slowly. If they followed every rise and fall, fuller parts would yield as much as emptier.
   const double excess = std::clamp(all_steps / all_columns / kStepsPerColumn - 1, -0.5, 0.5);
   squares_ *= 1 + excess * kCorrectionsPerBoard * all_columns / static_cast<double>(n_);
 }
 
-// Evenly spaced teeth, turned by a random amount.
-void Planner::make_combs(Random& random) {
-  const auto comb_of = [](Size teeth) {
-    std::uint64_t comb = 0;
-    for (Size tooth = 0; tooth < teeth; ++tooth) comb |= std::uint64_t{1} << kTrialRows * tooth / teeth;
-    return comb;
+// Each mask has evenly spaced bits, rotated by a random amount.
+void Planner::make_masks(Random& random) {
+  const auto mask_of = [](Size bits) {
+    std::uint64_t mask = 0;
+    for (Size bit = 0; bit < bits; ++bit) mask |= std::uint64_t{1} << kTrialRows * bit / bits;
+    return mask;
   };
   const double squares =
       std::min<double>(squares_ * static_cast<double>(n_) / static_cast<double>(n_ - next_column_), kTrialRows);
-  const auto teeth = static_cast<Size>(squares);
-  const std::uint64_t fewer = comb_of(teeth), more = comb_of(teeth + 1);
-  for (std::uint64_t& comb : combs_) {
-    const std::uint64_t plain = random.fraction() < squares - static_cast<double>(teeth) ? more : fewer;
+  const auto bits = static_cast<Size>(squares);
+  const std::uint64_t fewer = mask_of(bits), more = mask_of(bits + 1);
+  for (std::uint64_t& mask : masks_) {
+    const std::uint64_t plain = random.fraction() < squares - static_cast<double>(bits) ? more : fewer;
     const Size turn = random.below(kTrialRows);
-    comb = (plain << turn | plain >> (kTrialRows - turn)) & ((std::uint64_t{1} << kTrialRows) - 1);
+    mask = (plain << turn | plain >> (kTrialRows - turn)) & ((std::uint64_t{1} << kTrialRows) - 1);
   }
 }
 

@@ -26,7 +26,7 @@ class Planner {
   std::vector<Slice> plan_round(Random& random);
 
   Band& band(Size index) { return bands_[index].band; }
-  const Combs& combs() const { return combs_; }
+  const Masks& masks() const { return masks_; }
   Size longest_slice() const;
 
  private:
@@ -39,12 +39,12 @@ class Planner {
 
   std::vector<Slice> share_out(Size parity);
   void learn();
-  void make_combs(Random& random);
+  void make_masks(Random& random);
 
   Size n_, tail_columns_, next_column_ = 0, rounds_ = 0;
   std::vector<Record> bands_;
   double squares_ = 0.7;  // how many free rows a trial looks at, on average
-  Combs combs_{};
+  Masks masks_{};
 };
 
 }  // namespace nqueens

@@ -28,8 +28,8 @@ Tail::Tail(Size n, Size columns, Memory& memory)
   rows_.reserve(std::min(n, columns));
 }
 
-bool Tail::follow_head(Random& random, Budget& budget, HeadSink& sink) {
-  first_ = place_head(n_, planned_columns_, taken_, random, budget, sink);
+bool Tail::follow_head(Random& random, Budget& budget, Recorder& recorder) {
+  first_ = place_head(n_, planned_columns_, taken_, random, budget, recorder);
   rows_.reserve(n_ - first_);
   for (Row row = 0; row < n_; row += 64) {
     if (budget.exhausted_after(1, [&] { return Progress{"queens", first_, n_}; })) return false;
@@ -38,10 +38,10 @@ bool Tail::follow_head(Random& random, Budget& budget, HeadSink& sink) {
   return true;
 }
 
-bool Tail::deal(Random& random, Budget& budget) {
-  while (dealt_ > 0) lift(--dealt_);
+bool Tail::fill(Random& random, Budget& budget) {
+  while (filled_ > 0) lift(--filled_);
   const auto may_go_on = [&] {
-    return !budget.exhausted_after(1, [&] { return Progress{"queens", first_ + dealt_, n_}; });
+    return !budget.exhausted_after(1, [&] { return Progress{"queens", first_ + filled_, n_}; });
   };
   for (Size left = size(); left > 1; --left) {
     if (!may_go_on()) return false;
@@ -49,14 +49,14 @@ bool Tail::deal(Random& random, Budget& budget) {
   }
 
   // The shuffled rows are offered in turn, round and round, so those to come can be fetched ahead.
-  for (Size offered = 0; dealt_ < size(); put(dealt_++)) {
+  for (Size offered = 0; filled_ < size(); put(filled_++)) {
     if (!may_go_on()) return false;
-    for (Size trials = std::min(size() - dealt_, kMaxTrials); trials > 0; --trials) {
-      if (++offered >= size() || offered < dealt_) offered = dealt_;
-      taken_.prefetch(first_ + dealt_, rows_[std::min(offered + kRowsAhead, size() - 1)]);
-      if (is_free(dealt_, rows_[offered])) break;
+    for (Size trials = std::min(size() - filled_, kMaxTrials); trials > 0; --trials) {
+      if (++offered >= size() || offered < filled_) offered = filled_;
+      taken_.prefetch(first_ + filled_, rows_[std::min(offered + kRowsAhead, size() - 1)]);
+      if (is_free(filled_, rows_[offered])) break;
     }
-    std::swap(rows_[dealt_], rows_[offered]);
+    std::swap(rows_[filled_], rows_[offered]);
   }
   return true;
 }

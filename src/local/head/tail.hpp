@@ -4,8 +4,8 @@
 #include <span>
 
 #include "local/head/taken_lines.hpp"
-#include "local/head_sink.hpp"
 #include "local/moves.hpp"
+#include "local/recorder.hpp"
 #include "run/budget.hpp"
 #include "run/random.hpp"
 
@@ -23,10 +23,10 @@ class Tail {
   Tail(Size n, Memory& memory) : Tail(n, columns_for(n), memory) {}
   Tail(Size n, Size columns, Memory& memory);
 
-  // Places the head and collects the rows that it leaves. Returns false if a limit is reached, as does `deal`.
-  bool follow_head(Random& random, Budget& budget, HeadSink& sink);
+  // Places the head and collects the rows that it leaves. Returns false if a limit is reached, as does `fill`.
+  bool follow_head(Random& random, Budget& budget, Recorder& recorder);
   // Gives each column a random one of the remaining rows: one where it is not attacked, if it can find one.
-  bool deal(Random& random, Budget& budget);
+  bool fill(Random& random, Budget& budget);
 
   Size size() const { return rows_.size(); }
   std::span<const Row> rows() const { return rows_; }
@@ -41,7 +41,7 @@ class Tail {
   void put(Size column);
   void lift(Size column);
 
-  Size n_, planned_columns_, first_ = 0, dealt_ = 0;
+  Size n_, planned_columns_, first_ = 0, filled_ = 0;
   TakenLines taken_;
   CountedVector<Row> rows_;
   // A bit counts a diagonal's first queen. Each further one, and there are only ever a few, is an entry here.

@@ -26,9 +26,9 @@ constexpr Size kStepBytes = kStepRows / 8;
 // Groups in play at once. Their rows and a chunk's bits together fit the fastest cache.
 constexpr Size kBatchGroups = 256;
 // A second sweep of a chunk while it is in the cache halves the traffic to memory. More make the board fill unevenly.
-constexpr Size kSweepsPerStay = 2;
-// A column that is still not placed after so many laps of the band has no free square there.
-constexpr Size kMaxLaps = 64;
+constexpr Size kSweepsPerChunk = 2;
+// A column that is still not placed after going through the band so many times has no free square there.
+constexpr Size kMaxBandRepeats = 64;
 // Odd, so that every place comes up. Steps are not neighbours, as a load would have to wait for the store it overlaps.
 constexpr Size kStepStride = 5, kSweepShift = 27;
 
@@ -76,7 +76,7 @@ struct Bits {
 
 // Tries each column of a group that has no queen yet. Lane i takes column i, and 56 rows from `first_row` + 64 i.
 // Returns whether a column is still without a queen.
-HWY_INLINE bool step(const Bits& bits, Row first_row, Word comb, Row* placed) {
+HWY_INLINE bool step(const Bits& bits, Row first_row, Word mask, Row* placed) {
   const auto [rows, sums, differences] = bits;
   const Vector none = all(kNoQueen), zero = hn::Zero(Tag{});
   Vector any = zero;
@@ -87,7 +87,7 @@ HWY_INLINE bool step(const Bits& bits, Row first_row, Word comb, Row* placed) {
     const Vector before = hn::LoadU(Tag{}, placed + lane);
 
     const Vector attacked = hn::Or3(row_bits, hn::Shr(sum_bits, column), hn::Shr(difference_bits, rest));
-    const Vector free = hn::IfThenElseZero(hn::Eq(before, none), hn::AndNot(attacked, all(comb)));
+    const Vector free = hn::IfThenElseZero(hn::Eq(before, none), hn::AndNot(attacked, all(mask)));
     const Vector queen = hn::And(free, hn::Sub(zero, free));
 
     store(hn::Or(row_bits, queen), rows + at);
@@ -103,37 +103,37 @@ HWY_INLINE bool step(const Bits& bits, Row first_row, Word comb, Row* placed) {
 
 // Asks for the next chunk's bits at an even pace, so that they have all arrived when this chunk's sweeps end.
 HWY_INLINE void fetch_ahead(const Bits& next_chunk, Size steps_in_chunk) {
-  const Size at = steps_in_chunk * kStepBytes / kSweepsPerStay;
+  const Size at = steps_in_chunk * kStepBytes / kSweepsPerChunk;
   for (const std::uint8_t* bits : {next_chunk.rows, next_chunk.sums, next_chunk.differences}) {
     __builtin_prefetch(bits + at, 1);
   }
 }
 
 // Gives each group that is pending one step in turn, until none is.
-bool place_batch(Size first, std::span<Row> rows, Band& band, const Combs& combs, TakenLines& taken) {
+bool place_batch(Size first, std::span<Row> rows, Band& band, const Masks& masks, TakenLines& taken) {
   std::array<std::uint32_t, kBatchGroups> pending, is_pending;
   Size count = rows.size() / kGroupColumns, next = 0, steps = band.steps;
   std::iota(pending.begin(), pending.end(), 0);
   const Size chunk_steps = band.chunk_steps, chunk_bytes = chunk_steps * kStepBytes;
-  const Size stay_steps = kSweepsPerStay * chunk_steps;
+  const Size steps_in_cache = kSweepsPerChunk * chunk_steps;
 
   for (Size passes = 0; count > 0;) {
     // One sweep of a chunk, or what is left of it.
-    const Size sweep = steps / chunk_steps, stay = sweep / kSweepsPerStay;
-    const Size visits = stay / band.chunks * kSweepsPerStay + sweep % kSweepsPerStay;
+    const Size sweep = steps / chunk_steps, chunks_done = sweep / kSweepsPerChunk;
+    const Size visits = chunks_done / band.chunks * kSweepsPerChunk + sweep % kSweepsPerChunk;
     // A trial misses the last byte of its word, and a column keeps its lane, so each sweep starts a little earlier.
-    const auto start = static_cast<std::int64_t>((band.first_chunk + stay % band.chunks) * chunk_bytes -
+    const auto start = static_cast<std::int64_t>((band.first_chunk + chunks_done % band.chunks) * chunk_bytes -
                                                  visits * kSweepShift % kStepBytes);
     const Bits chunk{taken.rows() + start, taken.sums() + start + first / 8,
                      taken.differences() + start - first / 8 - 1};
     const Bits next_chunk = chunk.moved(chunk_bytes, pending[next]);
-    const Word first_comb = Random(sweep + combs[0]).next();
+    const Word first_mask = Random(sweep + masks[0]).next();
 
     for (const Size sweep_end = (sweep + 1) * chunk_steps; steps < sweep_end && count > 0;) {
       for (const Size end = std::min(count, next + sweep_end - steps); next < end; ++next, ++steps) {
         const Size group = pending[next], at = steps * kStepStride * kStepBytes & (chunk_bytes - 1);
-        fetch_ahead(next_chunk, steps & (stay_steps - 1));
-        is_pending[next] = step(chunk.moved(at, group), 8 * (start + at), combs[(first_comb + steps) % combs.size()],
+        fetch_ahead(next_chunk, steps & (steps_in_cache - 1));
+        is_pending[next] = step(chunk.moved(at, group), 8 * (start + at), masks[(first_mask + steps) % masks.size()],
                                 rows.data() + kGroupColumns * group);
       }
       if (next < count) continue;
@@ -144,7 +144,7 @@ bool place_batch(Size first, std::span<Row> rows, Band& band, const Combs& combs
         count += is_pending[i];
       }
       next = 0;
-      if (++passes > kMaxLaps * band.chunks * stay_steps + kBatchGroups) return false;
+      if (++passes > kMaxBandRepeats * band.chunks * steps_in_cache + kBatchGroups) return false;
     }
   }
   band.steps = steps;
@@ -153,12 +153,12 @@ bool place_batch(Size first, std::span<Row> rows, Band& band, const Combs& combs
 
 }  // namespace
 
-bool place_columns(Size first, std::span<Row> rows, Band& band, const Combs& combs, TakenLines& taken) {
+bool place_columns(Size first, std::span<Row> rows, Band& band, const Masks& masks, TakenLines& taken) {
   constexpr Size kBatchColumns = kBatchGroups * kGroupColumns;
   for (Size done = 0; done < rows.size(); done += kBatchColumns) {
     const auto batch = rows.subspan(done, std::min(kBatchColumns, rows.size() - done));
     std::ranges::fill(batch, kNoQueen);
-    if (!place_batch(first + done, batch, band, combs, taken)) {
+    if (!place_batch(first + done, batch, band, masks, taken)) {
       std::ranges::fill(rows.subspan(done + batch.size()), kNoQueen);
       return false;
     }
@@ -172,8 +172,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace nqueens {
 
-bool place_columns(Size first, std::span<Row> rows, Band& band, const Combs& combs, TakenLines& taken, Simd simd) {
-  return NQUEENS_DISPATCH(simd, place_columns)(first, rows, band, combs, taken);
+bool place_columns(Size first, std::span<Row> rows, Band& band, const Masks& masks, TakenLines& taken, Simd simd) {
+  return NQUEENS_DISPATCH(simd, place_columns)(first, rows, band, masks, taken);
 }
 
 }  // namespace nqueens

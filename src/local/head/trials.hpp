@@ -14,11 +14,12 @@ inline constexpr Size kGroupColumns = 8;
 inline constexpr Size kTrialRows = 64 - kGroupColumns;
 inline constexpr Size kStepRows = 64 * kGroupColumns;
 
-// Random masks, each of the squares that a trial looks at. Without this thinning a word with one free square would
-// yield a queen as often as a word with fifty, the board would fill unevenly, and the last columns find no square.
-using Combs = std::array<std::uint64_t, 256>;
+// Each mask is a random choice of the squares that a trial looks at. Without this thinning a word with one free square
+// would yield a queen as often as a word with fifty, the board would fill unevenly, and the last columns find no
+// square.
+using Masks = std::array<std::uint64_t, 256>;
 
-// A band of rows, cut into chunks that fit the fastest cache. The chunks are offered in turn, lap after lap, so that
+// A band of rows, cut into chunks that fit the fastest cache. The chunks are offered in turn, again and again, so that
 // the rows fill evenly and memory is read in order.
 struct Band {
   Size first_chunk, chunks;
@@ -28,6 +29,6 @@ struct Band {
 
 // Gives the columns from `first` on, one for each of `rows`, a square in the band that no queen attacks. Both numbers
 // are multiples of kGroupColumns. Returns false if a column has none, and leaves those not placed as kNoQueen.
-bool place_columns(Size first, std::span<Row> rows, Band& band, const Combs& combs, TakenLines& taken, Simd simd);
+bool place_columns(Size first, std::span<Row> rows, Band& band, const Masks& masks, TakenLines& taken, Simd simd);
 
 }  // namespace nqueens

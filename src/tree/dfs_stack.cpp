@@ -1,5 +1,5 @@
 // Depth-first search over an explicit stack: a node is taken off the top, and its children are put on.
-#include "blind/tree.hpp"
+#include "tree/blind_tree.hpp"
 
 namespace nqueens {
 namespace {
@@ -13,7 +13,7 @@ struct Node {
 
 }  // namespace
 
-void search_with_stack(Tree& tree) {
+void search_with_stack(BlindTree& tree) {
   CountedVector<Node> stack(1, tree.budget.memory());
   tree.count.stats.nodes = 1;
   while (!stack.empty() && tree.going()) {

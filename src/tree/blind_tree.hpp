@@ -1,16 +1,12 @@
 // The tree that the blind searches walk. A node has queens in its first `depth` columns, and its children add one.
-// The searches differ only in the order of their visits; counting, limits and tracing are here.
+// The searches differ only in the order of their visits.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <bit>
-#include <functional>
 #include <span>
 
-#include "nqueens/options.hpp"
-#include "run/budget.hpp"
-#include "run/settings.hpp"
+#include "tree/tree_record.hpp"
 
 namespace nqueens {
 
@@ -30,49 +26,34 @@ struct Attacked {
   }
 };
 
-// What to do with the nodes. Either function may be empty.
-struct Listing {
-  BoardSink solution;
-  std::function<void(std::span<const Row>)> node;  // each in its turn, with kNoQueen in its empty columns
-  bool unique = false;                             // only the least solution of each symmetry class counts
-};
-
-class Tree {
+class BlindTree : public TreeRecord {
  public:
-  Tree(Size size, const Settings& settings, Budget& job_budget, const Listing& listing);
+  explicit BlindTree(const ListTask& task);
 
   // The rows of a node's children: with late pruning all of them, and otherwise those that are not attacked.
   RowSet children(const Attacked& attacked) const { return all_rows_ & ~(attacked.rows() & pruned_rows_); }
 
   // Visits the node whose queens are in `path`. Returns whether it is to be expanded.
   bool visit(Size depth, bool is_safe) {
-    if (--visits_to_look_ == 0) look(depth);
+    if (--visits_to_poll_ == 0) poll(depth, is_safe);
     if (!is_safe || depth < n) return is_safe;
-    found();
+    found(std::span(path).first(n));
     return false;
   }
 
-  bool going() const { return is_going_; }
-  void hold(std::uint64_t nodes) { count.stats.peak_nodes = std::max(count.stats.peak_nodes, nodes); }
-
-  const Size n;
-  Budget& budget;
   std::array<Row, kMaxBlindSize> path{};
-  Count count{.outcome = Outcome::solved};
-  std::uint64_t stack_bytes = 0;  // of the call stack
 
  private:
-  void look(Size depth);
-  void found();
+  // Shows the node if nodes are shown, and looks at the budget.
+  void poll(Size depth, bool is_safe);
+  void show_path(Size depth, bool is_safe) const;
 
-  const Listing& listing_;
   RowSet all_rows_, pruned_rows_;
-  std::uint64_t most_solutions_, visits_to_look_ = 1;
-  bool is_going_ = true;
+  std::uint64_t visits_to_poll_ = 1;
 };
 
-void search_recursively(Tree& tree);
-void search_with_stack(Tree& tree);
-void search_breadth_first(Tree& tree);
+void search_recursively(BlindTree& tree);
+void search_with_stack(BlindTree& tree);
+void search_breadth_first(BlindTree& tree);
 
 }  // namespace nqueens

@@ -1,13 +1,13 @@
 // Breadth-first search over a queue: every node of one depth is visited before any of the next.
 #include <fmt/format.h>
 
-#include "blind/node_queue.hpp"
-#include "blind/tree.hpp"
+#include "tree/blind_tree.hpp"
+#include "tree/node_queue.hpp"
 #include "words/format.hpp"
 
 namespace nqueens {
 
-void search_breadth_first(Tree& tree) {
+void search_breadth_first(BlindTree& tree) {
   NodeQueue frontier(tree.budget.memory());
   std::array<Attacked, kMaxBlindSize + 1> attacked{};  // by depth, along the path
   Size depth = 0;
@@ -31,11 +31,9 @@ void search_breadth_first(Tree& tree) {
       visit(!attacked[depth - 1].has(tree.path[depth - 1]));
     }
   } catch (const OutOfMemory&) {
-    tree.count.outcome = Outcome::limit;
-    tree.count.limit = Limit::memory;
-    tree.count.reason = fmt::format(
+    tree.stop_for_memory(fmt::format(
         "bfs needs more than {} of memory at depth {} of {}, with {} in its queue; dfs needs almost none",
-        format_bytes(tree.budget.memory().limit()), depth + 1, tree.n, format_count(frontier.size(), "node"));
+        format_bytes(tree.budget.memory().limit()), depth + 1, tree.n, format_count(frontier.size(), "node")));
   }
 }
 

@@ -1,12 +1,12 @@
 // Depth-first search by recursion: the call stack holds the path to the current node.
-#include "blind/tree.hpp"
+#include "tree/blind_tree.hpp"
 
 namespace nqueens {
 namespace {
 
 // Not inlined, so that each level is one frame and the stack that is measured is the stack that the search needs.
-[[gnu::noinline]] void search(Tree& tree, Size depth, RowSet across, RowSet downwards, RowSet upwards, bool is_safe,
-                              std::uintptr_t stack_base) {
+[[gnu::noinline]] void search(BlindTree& tree, Size depth, RowSet across, RowSet downwards, RowSet upwards,
+                              bool is_safe, std::uintptr_t stack_base) {
   ++tree.count.stats.nodes;
   if (depth >= tree.count.stats.peak_nodes) {
     tree.hold(depth + 1);
@@ -23,7 +23,7 @@ namespace {
 
 }  // namespace
 
-void search_recursively(Tree& tree) {
+void search_recursively(BlindTree& tree) {
   search(tree, 0, 0, 0, 0, true, reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)));
 }
 

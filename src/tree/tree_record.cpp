@@ -1,0 +1,54 @@
+#include "tree/tree_record.hpp"
+
+#include "board/symmetry.hpp"
+#include "words/format.hpp"
+
+namespace nqueens {
+
+TreeRecord::TreeRecord(const ListTask& task)
+    : n(task.n), budget(task.budget), listing_(task.listing), solutions_setting_(task.settings.whole("solutions")) {}
+
+void TreeRecord::check_budget() {
+  budget.report({"nodes", count.stats.nodes});
+  if (!budget.exhausted()) return;
+  is_going_ = false;
+  budget.explain(count);
+}
+
+void TreeRecord::stop_for_memory(std::string reason) {
+  budget.stop(Limit::memory, std::move(reason));
+  is_going_ = false;
+  budget.explain(count);
+}
+
+void TreeRecord::show(std::span<const Row> board, const TreeNode& node) const {
+  listing_.node({.kind = EventKind::node,
+                 .board = board,
+                 .stats = {.nodes = count.stats.nodes},
+                 .solutions = count.solutions + (node.state == NodeState::solution && counts(board) ? 1 : 0),
+                 .node = node});
+}
+
+void TreeRecord::found(std::span<const Row> solution) {
+  if (!counts(solution)) return;
+  const bool wants_more = !listing_.solution || listing_.solution(solution);
+  const bool is_last_as_set = ++count.solutions == solutions_setting_;
+  if (!is_going_ || (wants_more && !is_last_as_set && count.solutions < listing_.max_solutions)) return;
+  is_going_ = false;
+  count.limit = Limit::solutions;
+  if (is_last_as_set) {
+    count.reason = "stopped at " + format_count(count.solutions, "solution") + ", as set: there may be more";
+  }
+}
+
+Count TreeRecord::finish() {
+  count.stats.peak_bytes = budget.memory().peak() + stack_bytes;
+  count.stats.seconds = budget.seconds();
+  return count;
+}
+
+bool TreeRecord::counts(std::span<const Row> solution) const {
+  return !listing_.unique || is_least_of_its_symmetries(solution);
+}
+
+}  // namespace nqueens
