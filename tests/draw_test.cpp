@@ -1,16 +1,15 @@
-// Pictures, and what is inferred from a trace. The pages themselves are tested in tests/browser.
+// Pictures, and the draw command. Replays are tested in replay_test.cpp, and their pages in tests/browser.
 #include <gmock/gmock.h>
 
 #include <algorithm>
 
-#include "draw/backdrop.hpp"
-#include "draw/narrator.hpp"
+#include "draw/attack_lines.hpp"
+#include "draw/density.hpp"
+#include "draw/geometry.hpp"
 #include "draw/page.hpp"
-#include "draw/picture.hpp"
-#include "draw/replay.hpp"
+#include "nqueens/draw.hpp"
 #include "run/random.hpp"
 #include "support/program.hpp"
-#include "words/parse.hpp"
 
 namespace nqueens::draw {
 namespace {
@@ -30,62 +29,16 @@ std::size_t occurrences(const std::string& text, std::string_view part) {
   return count;
 }
 
-std::string picture_of(const Board& board, const Puzzle& puzzle = {}) {
-  Picture picture;
-  picture.add(board);
-  return picture.svg(puzzle);
-}
+std::string picture_of(const Board& board, const Puzzle& puzzle = {}) { return draw_board(board, {puzzle}); }
 
-struct Told : Audience {
-  void see(const Moment& moment, std::span<const Row> board) override {
-    moments.push_back(moment);
-    lines.push_back(nqueens::to_string(board));
+// The elements whose tags hold `part`, each from its "<" up to the next one.
+std::vector<std::string> elements(const std::string& svg, std::string_view part) {
+  std::vector<std::string> found;
+  for (std::size_t at = svg.find(part); at != std::string::npos; at = svg.find(part, at + 1)) {
+    const std::size_t start = svg.rfind('<', at);
+    found.push_back(svg.substr(start, svg.find('<', at + 1) - start));
   }
-  void mark_minimum(std::uint64_t place) override { moments.at(place - 1).marks |= kMinimum; }
-
-  std::vector<Moment> moments;
-  std::vector<std::string> lines;
-  Story story;
-};
-
-// What the narrator makes of the board lines that a script prints.
-Told told(const std::string& script) {
-  Told told;
-  Narrator narrator(told);
-  for (const std::string& line : test::lines_of(test::run(script).out)) {
-    Board board;
-    for (const std::string_view word : split(line, ' ')) {
-      if (word != "[" && word != "]") board.push_back(word == "." ? kNoQueen : std::stoull(std::string(word)));
-    }
-    narrator.add(board);
-  }
-  told.story = narrator.finish();
-  return told;
-}
-
-TEST(DrawPosition, AgreesWithARecountOnAttacksAndOnWhetherAMoveHelps) {
-  Random random(1);
-  Position position(5);
-  int minima = 0;
-  for (int trial = 0; trial < 500; ++trial) {
-    const Board board = random_board(5, random);
-    bool move_helps = false, swap_helps = false;
-    for (Size column = 0; column < 5; ++column) {
-      for (Size target = 0; target < 5; ++target) {
-        Board moved = board, swapped = board;
-        moved[column] = target;
-        std::swap(swapped[column], swapped[target]);
-        move_helps |= attacks(moved) < attacks(board);
-        swap_helps |= attacks(swapped) < attacks(board);
-      }
-    }
-    position.become(board);
-    ASSERT_EQ(position.can_improve(false), move_helps);
-    ASSERT_EQ(position.can_improve(true), swap_helps);
-    ASSERT_EQ(position.attacks(), attacks(board));
-    minima += move_helps ? 0 : 1;
-  }
-  EXPECT_GT(minima, 0);
+  return found;
 }
 
 TEST(DrawDensity, CountsExactlyWhateverTheSizeAndThePieces) {
@@ -126,7 +79,60 @@ TEST(DrawPicture, GoesFromPiecesToDotsToAMap) {
   const std::string dots = picture_of(random_board(kMaxDots, random));
   EXPECT_THAT(dots, HasSubstr(R"(<circle id="queen")"));
   EXPECT_EQ(occurrences(dots, R"(href="#queen")"), kMaxDots);
-  EXPECT_THAT(picture_of(random_board(kMaxDots + 1, random)), HasSubstr(R"(<path class="shade-1")"));
+  EXPECT_THAT(picture_of(random_board(kMaxDots + 1, random)), HasSubstr(R"(class="shade-1" d="M)"));
+}
+
+TEST(DrawPicture, SaysOfAPuzzleWhatVerifySays) {
+  const Board solution{1, 3, 0, 2};
+  const std::string blocked = picture_of(solution, {.n = 4, .blocked = {{3, 1}}});
+  EXPECT_THAT(blocked, HasSubstr("<title>4 queens: does not fit the puzzle</title>"));
+  EXPECT_THAT(blocked, testing::ContainsRegex("row 3, column 1"));
+  EXPECT_THAT(picture_of(solution, {.n = 4, .queens = {{2, 0}}}),
+              HasSubstr("lacks the given queen at row 2, column 0"));
+  EXPECT_THAT(picture_of(solution, {.n = 4, .queens = {{1, 0}}}), HasSubstr("no attacks: fits the puzzle</title>"));
+}
+
+TEST(DrawPicture, WritesInEachSquareTheAttacksAfterAMoveThere) {
+  const Board board{4, 5, 6, 3, 4, 5, 6, 5};
+  const std::string svg = draw_board(board, {.costs = true});
+  const std::size_t start = svg.find(R"(class="costs")");
+  const std::vector<std::string> labels = elements(svg.substr(start, svg.find("</g>", start) - start), "<text");
+  ASSERT_EQ(labels.size(), 56U);
+  auto label = labels.begin();
+  for (Size column = 0; column < 8; ++column) {
+    for (Row row = 0; row < 8; ++row) {
+      if (row == board[column]) continue;
+      Board moved = board;
+      moved[column] = row;
+      EXPECT_THAT(*label, testing::EndsWith(">" + std::to_string(attacks(moved))));
+      EXPECT_EQ(occurrences(*label++, R"(class="best")"), attacks(moved) == 12 ? 1U : 0U);
+    }
+  }
+}
+
+// Office programs ignore a style sheet, and older ones a plain href.
+TEST(DrawPicture, GivesEachElementItsOwnColours) {
+  const std::string svg = draw_board(Board{0, 2, 2, 1}, {{.n = 4, .queens = {{1, 3}}, .blocked = {{3, 0}}}, true});
+  EXPECT_THAT(svg, Not(HasSubstr("<style")));
+  EXPECT_THAT(elements(svg, "<use"), testing::Each(testing::AllOf(HasSubstr("xlink:href="), HasSubstr("fill=\"#"))));
+  EXPECT_THAT(elements(svg, R"(class="queen attacked")"), testing::Contains(HasSubstr(R"(fill="#b3261e")")));
+}
+
+TEST(DrawPicture, PutsAPuzzleAboveADensityMap) {
+  Random random(6);
+  const std::string svg =
+      picture_of(random_board(20'000, random), {.n = 20'000, .queens = {{5, 7}}, .blocked = {{9, 9000}}});
+  const std::size_t map = svg.find(R"(class="shade-8" d=)");
+  for (const char* mark : {R"(tile-on-map" d="M)", R"(blocked-small" d="M115 0h1)"}) {
+    EXPECT_THAT(svg.find(mark), testing::AllOf(testing::Gt(map), testing::Ne(std::string::npos))) << mark;
+  }
+}
+
+TEST(DrawPicture, RefusesWhatIsNoBoard) {
+  EXPECT_THROW(draw_board({}), InputError);
+  EXPECT_THROW(picture_of({0, 2}), InputError);
+  EXPECT_THROW(picture_of({0, 1}, {.n = 2, .blocked = {{2, 0}}}), InputError);
+  EXPECT_THROW(draw_puzzle({}), InputError);
 }
 
 TEST(DrawFiles, StayUnderTheLimitOnTheWorstBoardsAndPuzzles) {
@@ -138,60 +144,11 @@ TEST(DrawFiles, StayUnderTheLimitOnTheWorstBoardsAndPuzzles) {
       if (cell % 2 == 1) puzzle.blocked.push_back({cell / 256 * n / 256 + 1, cell % 256 * n / 256 + 1});
     }
     EXPECT_LE(picture_of(random_board(n, random), puzzle).size(), kMaxFileBytes);
-    Replay replay(n, puzzle);
+    Replay replay({puzzle});
     for (int board = 0; board < 75; ++board) replay.add(random_board(n, random));
-    const std::string page = replay.html("");
+    const std::string page = replay.html();
     EXPECT_LE(page.size(), kMaxFileBytes);
     EXPECT_THAT(page, Not(HasSubstr(R"("stride":1,)")));
-  }
-}
-
-// `--trace scores` is the search's own account of the same run.
-TEST(DrawNarrator, FindsTheStepsAndRestartsThatTheSearchReports) {
-  for (const std::string run : {"12 -a random-restart", "12 -a hill-climbing:sideways=5:restarts=99", "10 -a swap",
-                                "30 -a min-conflicts:steps=20", "25 -a annealing", "20 -a tabu",
-                                "10 -a first-choice:restarts=99", "20 -a genetic", "30 -a genetic:steps=40"}) {
-    const std::string command = "nqueens " + run + " --seed 3 --max-steps 400 --no-picture";
-    const Told trace = told(command);
-    const std::vector<std::string> scores = test::lines_of(test::run(command + " --trace scores").out);
-    ASSERT_EQ(trace.moments.size() + 1, scores.size()) << run;
-    for (const Moment& moment : trace.moments) {
-      const std::vector<std::string_view> cells = split(scores[moment.place], ',');
-      ASSERT_THAT(cells, testing::ElementsAre(std::to_string(moment.steps), std::to_string(moment.restarts), testing::_,
-                                              std::to_string(moment.attacks)))
-          << run;
-    }
-  }
-}
-
-TEST(DrawNarrator, EveryTryOfASteepestClimbEndsInALocalMinimumButOneCutShortDoesNot) {
-  for (const std::string algorithm : {"random-restart", "swap"}) {
-    const Told trace = told("nqueens 10 --seed 3 --no-picture -a " + algorithm);
-    EXPECT_GT(trace.story.minima, 0U);
-    EXPECT_EQ(trace.story.minima, trace.moments.back().restarts);
-  }
-  EXPECT_EQ(told("nqueens 30 -a hill-climbing --max-steps 3 --seed 1").story.minima, 0U);
-}
-
-TEST(DrawNarrator, SievesOutTheCandidatesAndKeepsTheOrder) {
-  for (const std::string run : {"12 -a random-restart", "20 -a swap", "12 -a stochastic:restarts=99"}) {
-    const std::string command = "nqueens " + run + " --seed 3 --no-picture";
-    const Told trace = told(command + " --trace considered");
-    EXPECT_EQ(trace.lines, test::lines_of(test::run(command + " --trace considered").out)) << run;
-    std::vector<std::string> taken;
-    for (const Moment& moment : trace.moments) {
-      if ((moment.marks & kCandidate) == 0) taken.push_back(trace.lines[moment.place - 1]);
-    }
-    EXPECT_EQ(taken, test::lines_of(test::run(command).out)) << run;
-  }
-}
-
-TEST(DrawNarrator, CountsTheSolutionsOfATreeAndOfAList) {
-  for (const std::string options : {"--trace", "--trace -a bfs", "--trace -a dfs:prune=late", ""}) {
-    const Told trace = told("nqueens list 6 " + options);
-    EXPECT_EQ(trace.story.style.kind, options.empty() ? Kind::solutions : Kind::tree);
-    EXPECT_EQ(trace.moments.back().solutions, 4U);
-    EXPECT_EQ(trace.moments.back().restarts, 0U);
   }
 }
 
@@ -221,6 +178,7 @@ TEST(DrawCommand, RefusesBadInputAndLeavesNoFile) {
       {"printf '[ 0 1 ]\\n[ 0 7 ]\\n' | nqueens draw -o run.html", "standard input:2"},
       {"printf '[ 0 1 ]\\n[ 0 1 2 ]\\n' | nqueens draw -o run.html", "standard input:2: this board is of size 3"},
       {"echo '[ 0 1 ]' | nqueens draw -o run.svg --puzzle <(echo '[ . 0 . . ]')", "the puzzle is of size 4"},
+      {"nqueens 41 -q | nqueens draw --costs -o board.svg", "up to size 40"},
       {"nqueens 2e7 -a formula -q | nqueens draw -o run.html", "up to 10,000,000 queens"}};
   for (const auto& [script, message] : cases) {
     const test::Shell shell;

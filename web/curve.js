@@ -1,5 +1,5 @@
-// The curve beside the board: attacks, or depth, at each board of the trace, with its marks and a cursor.
-/* global Chart, byId, rem, themeColour, onThemeChange, Mark */
+// A curve of the attacks, or the depth, at each board of a trace, with its marks and a cursor.
+/* global Chart, Parts, rem, themeColour, onThemeChange, Mark */
 /* exported Curve, ZOOMED_FRAMES */
 "use strict";
 
@@ -7,31 +7,59 @@
 const ZOOMED_FRAMES = 100;
 // Marks of one kind and height stand at least this share of the width apart, or they would only hide the curve.
 const MARK_SPACING = 1 / 90;
+// A finger that has moved so many pixels sideways is dragging the cursor, and not scrolling the page.
+const DRAG_PIXELS = 12;
 
 class Curve {
-  /** @param {Trace} trace @param {boolean} isTree @param {(index: number) => void} seek */
-  constructor(trace, isTree, seek) {
+  /**
+   * @param {HTMLElement} host which sets the size
+   * @param {Trace} trace
+   * @param {(index: number) => void} seek is told which frame the user points at
+   */
+  constructor(host, trace, seek) {
+    this.parts = new Parts(host, "nqueens-curve");
     this.trace = trace;
-    this.isTree = isTree;
     this.isZoomed = false;
     /** The frames on show, from the first to the last. */
     this.range = [0, trace.last];
-    this.points = trace.frames.map((frame) => ({ x: frame.place, y: isTree ? frame.depth : frame.attacks }));
+    this.points = trace.frames.map((frame) => ({ x: frame.place, y: trace.isTree ? frame.depth : frame.attacks }));
     /** @type {import("chart.js").Chart<"line", ChartPoint[]> | undefined} */
     this.chart = undefined;
-    onThemeChange(() => this.draw());
+    this.life = new AbortController();
+    this.parts.get("curve", Element).setAttribute("aria-label", `${trace.isTree ? "Depth" : "Attacks"} at each board`);
+    onThemeChange(() => this.draw(), this.life.signal);
+    this.listen(seek);
+  }
 
-    const plot = byId("plot", HTMLElement);
-    const follow = (/** @type {PointerEvent} */ event) => {
-      if (event.buttons !== 1) return;
-      const place = this.chart?.scales.x.getValueForPixel(event.clientX - plot.getBoundingClientRect().left) ?? 1;
-      seek(this.nearest(place));
-    };
+  destroy() {
+    this.life.abort();
+    this.chart?.destroy();
+  }
+
+  /** @param {(index: number) => void} seek */
+  listen(seek) {
+    const plot = this.parts.get("plot", HTMLElement);
+    const follow = (/** @type {PointerEvent} */ event) =>
+      seek(this.nearest(this.chart?.scales.x.getValueForPixel(event.clientX - plot.getBoundingClientRect().left) ?? 1));
+    /** @type {{x: number, y: number, isDragging: boolean} | undefined} */
+    let press;
     plot.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0) return;
       plot.setPointerCapture(event.pointerId);
-      follow(event);
+      // A touch may be the start of a scroll, in which case the browser cancels the pointer.
+      press = { x: event.clientX, y: event.clientY, isDragging: event.pointerType === "mouse" };
+      if (press.isDragging) follow(event);
     });
-    plot.addEventListener("pointermove", follow);
+    plot.addEventListener("pointermove", (event) => {
+      if (!press) return;
+      press.isDragging ||= Math.abs(event.clientX - press.x) > Math.max(DRAG_PIXELS, Math.abs(event.clientY - press.y));
+      if (press.isDragging) follow(event);
+    });
+    plot.addEventListener("pointerup", (event) => {
+      if (press && Math.abs(event.clientY - press.y) <= DRAG_PIXELS) follow(event);
+      press = undefined;
+    });
+    plot.addEventListener("pointercancel", () => (press = undefined));
   }
 
   /** The frame on show that is nearest to a place in the trace. @param {number} place */
@@ -68,8 +96,11 @@ class Curve {
     const { x, y } = this.points[this.trace.index];
     const left = `${scales.x.getPixelForValue(x)}px`;
     const height = `${chartArea.bottom - chartArea.top}px`;
-    Object.assign(byId("cursor", HTMLElement).style, { left, top: `${chartArea.top}px`, height });
-    Object.assign(byId("cursor-point", HTMLElement).style, { left, top: `${scales.y.getPixelForValue(y)}px` });
+    Object.assign(this.parts.get("cursor", HTMLElement).style, { left, top: `${chartArea.top}px`, height });
+    Object.assign(this.parts.get("cursor-point", HTMLElement).style, {
+      left,
+      top: `${scales.y.getPixelForValue(y)}px`,
+    });
   }
 
   /** @param {number[]} indices in order */
@@ -91,11 +122,23 @@ class Curve {
     const points = [];
     standing.forEach((index, k) => {
       const [from, to] = [this.points[standing[k - 1]], this.points[index]];
-      if (!(this.trace.frames[index].marks & Mark.level) || from?.y !== to.y) return;
+      const { marks, skipped } = this.trace.frames[index];
+      if (!(marks & Mark.level) || skipped > 0 || from?.y !== to.y) return;
       if (points.at(-1) === from) points[points.length - 1] = to;
       else points.push({ x: from.x, y: NaN }, from, to);
     });
     return points;
+  }
+
+  /**
+   * A dashed line through the frames that have a value.
+   * @param {string} label @param {number[]} indices @param {(details: FrameDetails) => number} valueOf
+   * @returns {Series}
+   */
+  sideLine(label, indices, valueOf) {
+    const all = indices.map((index) => ({ x: this.points[index].x, y: valueOf(this.trace.frames[index].details) }));
+    const style = { borderColor: themeColour("teal"), borderWidth: 0.1 * rem(), borderDash: [5, 3], pointRadius: 0 };
+    return { label, data: all.filter(({ y }) => y > 0), ...style, pointStyle: "line" };
   }
 
   /** @returns {Series[]} in front first */
@@ -120,6 +163,12 @@ class Curve {
       { ...marks("solution", marked(Mark.solution), "green", "rectRot"), pointRadius: 1.25 * size },
       { ...marks("local minimum", marked(Mark.minimum), "red", "triangle"), pointRotation: 180 },
       { ...marks("restart", restarts, "violet", "rect"), backgroundColor: themeColour("card"), borderWidth: 2 },
+      { ...marks("next search", marked(Mark.stage), "violet", "circle"), backgroundColor: themeColour("card") },
+      { ...marks("uphill", marked(Mark.uphill), "brown", "triangle"), pointRadius: 0.7 * size },
+      { ...this.sideLine("temperature", standing, ({ temperature }) => Number(temperature)), yAxisID: "temperature" },
+      this.sideLine("population's mean", standing, ({ population }) =>
+        population ? population.total / population.size : 0,
+      ),
       { label: "", data: standing.map((index) => this.points[index]), ...coloured("accent"), ...line },
       { label: "plateau", data: this.plateaus(standing), ...thick, pointStyle: /** @type {const} */ ("line") },
       { ...marks("candidate", marked(Mark.candidate), "muted", "crossRot"), pointRadius: 0.6 * size, borderWidth: 1 },
@@ -131,7 +180,7 @@ class Curve {
   draw() {
     const [min, max] = this.range.map((index) => this.points[index].x);
     const ticks = { precision: 0, maxTicksLimit: 7, maxRotation: 0, includeBounds: false };
-    const title = { display: true, text: this.isTree ? "node, in the order visited" : "board of the trace" };
+    const title = { display: true, text: this.trace.isTree ? "node, in the order visited" : "board of the trace" };
     /** @type {ChartSettings} */
     const settings = {
       type: "line",
@@ -142,7 +191,14 @@ class Curve {
         layout: { padding: { top: 0.6 * rem(), right: 0.6 * rem() } },
         scales: {
           x: { type: "linear", min, max: Math.max(max, min + 1), ticks, title, grid: { display: false } },
-          y: { beginAtZero: true, suggestedMax: this.isTree ? this.trace.n : 1, ticks },
+          y: { beginAtZero: true, suggestedMax: this.trace.isTree ? this.trace.n : 1, ticks },
+          temperature: {
+            display: "auto",
+            position: "right",
+            beginAtZero: true,
+            grid: { display: false },
+            ticks: { maxTicksLimit: 5, color: themeColour("teal") },
+          },
         },
         plugins: {
           legend: {
@@ -154,6 +210,6 @@ class Curve {
       plugins: [{ id: "cursor", afterDraw: (chart) => this.placeCursor(chart) }],
     };
     this.chart?.destroy();
-    this.chart = new Chart(byId("curve", HTMLCanvasElement), settings);
+    this.chart = new Chart(this.parts.get("curve", HTMLCanvasElement), settings);
   }
 }

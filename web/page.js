@@ -52,8 +52,9 @@ function rem() {
 /**
  * Calls `draw` now, and again whenever the colours or the font size change: a canvas does not follow the style sheet.
  * @param {() => void} draw
+ * @param {AbortSignal} [signal] ends the calls
  */
-function onThemeChange(draw) {
+function onThemeChange(draw, signal) {
   let drawn = "";
   const update = () => {
     const theme = `${themeColour("ink")} ${rem()}`;
@@ -68,7 +69,7 @@ function onThemeChange(draw) {
     Chart.defaults.font.size = Math.round(0.82 * rem());
     draw();
   };
-  matchMedia("screen and (prefers-color-scheme: dark)").addEventListener("change", update);
-  addEventListener("resize", update);
+  matchMedia("screen and (prefers-color-scheme: dark)").addEventListener("change", update, { signal });
+  addEventListener("resize", update, { signal });
   update();
 }

@@ -1,32 +1,42 @@
-// A trace as src/draw/replay.cpp stores it, each board as its changes from the one before, and a place in it.
-/* exported Mark, Trace, NO_QUEEN, attackLines, squareScores */
+// The frames of a replay, each stored as its changes from the one before, and a place among them.
+/* global NO_QUEEN */
+/* exported Mark, Trace */
 "use strict";
 
-const NO_QUEEN = -1;
+/** The bits of a frame's marks, as in src/draw/frame.hpp. */
+const Mark = { restart: 1, level: 2, minimum: 4, candidate: 8, solution: 16, uphill: 32, amongSwaps: 64, stage: 128 };
 
-/** The bits of a frame's marks, as in src/draw/narrator.hpp. */
-const Mark = { restart: 1, level: 2, minimum: 4, candidate: 8, solution: 16 };
-
-/** @typedef {[column: number, from: number, to: number]} Move */
-/** @typedef {[column: number, row: number, otherColumn: number, otherRow: number]} AttackLine */
+/** @typedef {Trace["frames"][number]} Frame */
 
 class Trace {
   /** @param {ReplayData} data */
   constructor(data) {
-    this.n = data.n;
+    const { n, density } = data.board;
+    this.n = n;
+    this.isTree = data.kind === "tree";
     /** Each queen's row or, on a density map, each cell's queens. */
-    this.cells = data.density ? new Int32Array(data.density.side ** 2) : new Int32Array(data.n).fill(NO_QUEEN);
-    this.frames = data.frames.map(([figures, changes, moves, lines]) => {
-      const [place, marks, attacks, depth, steps, restarts, solutions] = figures;
+    this.cells = density ? new Int32Array(density.side ** 2) : new Int32Array(n).fill(NO_QUEEN);
+    const counts = { place: 0, steps: 0, uphill: 0, evaluations: 0, nodes: 0, restarts: 0, solutions: 0 };
+    this.frames = data.frames.map(([figures, changes, details = {}]) => {
+      const figure = (/** @type {number} */ index) => figures[index] ?? 0;
+      counts.place += figure(3);
+      counts.steps += figure(4);
+      counts.uphill += figure(5);
+      counts.evaluations += figure(6);
+      counts.nodes += figure(7);
+      counts.restarts += figure(9);
+      counts.solutions += figure(10);
       /** @type {Move[]} with the old values too, so that seeking can go backwards */
       const edits = [];
       for (let k = 0; k < changes.length; k += 2) {
         edits.push([changes[k], this.cells[changes[k]], changes[k + 1]]);
         this.cells[changes[k]] = changes[k + 1];
       }
-      return { place, marks, attacks, depth, steps, restarts, solutions, edits, moves, lines };
+      // `skipped` is the number of boards, candidates aside, that thinning removed just before this one.
+      return { marks: figure(0), attacks: figure(1), depth: figure(2), skipped: figure(8), ...counts, edits, details };
     });
     this.index = this.last = this.frames.length - 1;
+    this.seek(0);
   }
 
   get frame() {
@@ -44,6 +54,12 @@ class Trace {
     }
   }
 
+  /** The board that the search stands on: the latest frame up to here that is no candidate. @param {number} index */
+  standing(index) {
+    while (index > 0 && this.frames[index].marks & Mark.candidate) --index;
+    return this.frames[Math.max(index, 0)];
+  }
+
   /** Whether the search restarted at this frame or, in a thinned trace, since the one before. @param {number} index */
   restartsAt(index) {
     return index > 0 && this.frames[index].restarts > this.frames[index - 1].restarts;
@@ -52,7 +68,10 @@ class Trace {
   /** @returns {Move[]} from the board that the search stood on, which a candidate does not change */
   moves() {
     if (this.index === 0 || this.frame.marks & Mark.restart) return [];
-    if (this.frame.moves) return this.frame.moves;
+    const { moves: told, node } = this.frame.details;
+    if (told) return told;
+    // A node comes from its parent, which need not be the node before it.
+    if (node) return node[1] === null ? [] : [[node[1], NO_QUEEN, this.cells[node[1]]]];
     /** @type {Map<number, number>} */
     const before = new Map();
     let index = this.index;
@@ -64,56 +83,13 @@ class Trace {
     return moves.filter(([, from, to]) => from !== to).sort((a, b) => a[0] - b[0]);
   }
 
-  /** The nearest restart, local minimum or solution, or else the end. @param {1 | -1} direction */
+  /** The nearest uphill step, restart, stage, local minimum or solution, or else the end. @param {1 | -1} direction */
   nextMarked(direction) {
-    const isMarked = (/** @type {number} */ index) =>
-      this.frames[index].marks & (Mark.minimum | Mark.solution) || this.restartsAt(index);
+    const stops = Mark.uphill | Mark.stage | Mark.minimum | Mark.solution;
     let index = this.index + direction;
-    while (index > 0 && index < this.last && !isMarked(index)) index += direction;
+    while (index > 0 && index < this.last && !(this.frames[index].marks & stops) && !this.restartsAt(index)) {
+      index += direction;
+    }
     return index;
   }
-}
-
-/**
- * A number below 5n for the row and for each diagonal through a square.
- * @param {number} n @param {number} column @param {number} row
- */
-function linesThrough(n, column, row) {
-  return [row, n + row + column, 4 * n + row - column];
-}
-
-/** Joins each queen to the next on its row and diagonals. @param {Int32Array} rows @returns {AttackLine[]} */
-function attackLines(rows) {
-  const latest = new Int32Array(5 * rows.length).fill(NO_QUEEN);
-  /** @type {AttackLine[]} */
-  const lines = [];
-  rows.forEach((row, column) => {
-    if (row === NO_QUEEN) return;
-    for (const line of linesThrough(rows.length, column, row)) {
-      if (latest[line] !== NO_QUEEN) lines.push([latest[line], rows[latest[line]], column, row]);
-      latest[line] = column;
-    }
-  });
-  return lines;
-}
-
-/**
- * For every square without a queen, the attacks on the board once its column's queen has moved there.
- * @param {Int32Array} rows
- * @param {number} attacks on the board as it is
- */
-function squareScores(rows, attacks) {
-  const n = rows.length;
-  const queens = new Int32Array(5 * n);
-  const queensSeen = (/** @type {number} */ column, /** @type {number} */ row) =>
-    linesThrough(n, column, row).reduce((sum, line) => sum + queens[line], 0);
-  rows.forEach((row, column) => {
-    if (row !== NO_QUEEN) for (const line of linesThrough(n, column, row)) ++queens[line];
-  });
-  return [...rows].flatMap((own, column) => {
-    // A queen sees itself on each of its three lines.
-    const others = own === NO_QUEEN ? attacks : attacks - (queensSeen(column, own) - 3);
-    const squares = Array.from(rows, (_, row) => ({ column, row, score: others + queensSeen(column, row) }));
-    return squares.filter(({ row }) => row !== own);
-  });
 }

@@ -8,10 +8,10 @@ namespace {
 // Bounds the memory for boards that are held back.
 constexpr std::size_t kMaxHeld = std::size_t{1} << 22;
 
-// The first columns in which two boards differ, `most` at most.
-std::vector<Size> differing(std::span<const Row> one, std::span<const Row> other, std::size_t most) {
+// The first columns in which two boards differ.
+std::vector<Size> differing(std::span<const Row> one, std::span<const Row> other, std::size_t max_columns) {
   std::vector<Size> columns;
-  for (Size column = 0; column < one.size() && columns.size() < most; ++column) {
+  for (Size column = 0; column < one.size() && columns.size() < max_columns; ++column) {
     if (one[column] != other[column]) columns.push_back(column);
   }
   return columns;
@@ -29,7 +29,7 @@ Change change_between(std::span<const Row> before, std::span<const Row> after) {
   return change_in(differing(before, after, 3), before, after);
 }
 
-// Done twice, it leaves both as they were.
+// Makes the move on the board, and keeps the old rows, so that a second call takes the move back.
 void CandidateSieve::Neighbour::exchange_with(Board& board) {
   if (change != Change::none) std::swap(board[columns[0]], rows[0]);
   if (change == Change::swap) std::swap(board[columns[1]], rows[1]);
@@ -45,13 +45,14 @@ CandidateSieve::Neighbour CandidateSieve::as_neighbour(std::span<const Row> boar
 
 void CandidateSieve::add(std::span<const Row> board) {
   Neighbour neighbour = current_.empty() ? Neighbour{.change = Change::jump} : as_neighbour(board);
-  // Two single moves can look like a swap, so a change of habit is believed only if nothing else explains the board.
-  if (neighbour.change != Change::none && neighbour.change != habit_) {
+  // Two single moves can look like one swap. So a board that differs from the current one in a new way is first tried
+  // as the successor of a held board.
+  if (neighbour.change != Change::none && neighbour.change != held_change_) {
     if (const std::size_t taken = find_taken(board); taken != kNone) {
       release(taken);
       neighbour = as_neighbour(board);
     }
-    habit_ = neighbour.change == Change::jump ? Change::none : neighbour.change;
+    held_change_ = neighbour.change == Change::jump ? Change::none : neighbour.change;
   }
   if (neighbour.change == Change::jump || held_.size() == kMaxHeld) release(kNone);
   if (neighbour.change == Change::jump) {
@@ -62,7 +63,8 @@ void CandidateSieve::add(std::span<const Row> board) {
   }
 }
 
-// The latest held board from which this one is a move of the same kind.
+// The latest held board from which this board is one move, of the kind that made the held one. Two moves change at
+// most four columns.
 std::size_t CandidateSieve::find_taken(std::span<const Row> board) {
   const std::vector<Size> changed = differing(current_, board, 5);
   std::vector<Size> columns;
@@ -81,6 +83,7 @@ std::size_t CandidateSieve::find_taken(std::span<const Row> board) {
   return kNone;
 }
 
+// Passes on the held boards. The one at index `taken` becomes the current board, and the rest are candidates.
 void CandidateSieve::release(std::size_t taken) {
   for (std::size_t index = 0; index < held_.size(); ++index) {
     held_[index].exchange_with(current_);

@@ -43,7 +43,7 @@ class CandidateSieve {
   Sink sink_;
   Board current_;
   std::vector<Neighbour> held_;
-  Change habit_ = Change::none;  // how the held boards came from the current one
+  Change held_change_ = Change::none;  // how the held boards differ from the current one
 };
 
 }  // namespace nqueens::draw

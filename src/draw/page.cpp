@@ -18,7 +18,7 @@ void append_data(std::string& page, const Json& data) {
 
 }  // namespace
 
-std::string make_page(std::string_view name, const Json& data, std::string_view backdrop) {
+std::string make_page(std::string_view name, const Json& data) {
   std::string page;
   std::string_view rest = web_file(name);
   for (std::size_t open = 0; (open = rest.find("{{")) != std::string_view::npos;) {
@@ -27,8 +27,8 @@ std::string make_page(std::string_view name, const Json& data, std::string_view 
     page += rest.substr(0, open);
     if (slot == "data") {
       append_data(page, data);
-    } else if (slot == "backdrop") {
-      page += backdrop;
+    } else if (slot.ends_with(".html")) {
+      page += make_page(slot, data);
     } else if (!web_file(slot).empty()) {
       page += web_file(slot);
     } else {

@@ -1,64 +1,98 @@
-#include "draw/replay.hpp"
+// The public Replay: it starts a Recording once the size is known, and guards the order of the calls.
+#include <optional>
+#include <utility>
 
-#include <array>
-
-#include "draw/backdrop.hpp"
-#include "draw/density.hpp"
+#include "draw/checks.hpp"
 #include "draw/page.hpp"
+#include "draw/picture.hpp"
+#include "draw/recording.hpp"
+#include "nqueens/draw.hpp"
 
-namespace nqueens::draw {
-namespace {
+namespace nqueens {
 
-// For the last frame, which is added whatever room is left, and for the file's name and the small fields.
-constexpr std::size_t kSpareBytes = 300'000;
-
-// A density map shows no single queen, so it needs no list of the given ones.
-Json given_queens(const Puzzle& puzzle) {
-  std::vector<Json> squares;
-  for (const Square& queen : puzzle.queens) {
-    if (puzzle.n > kMaxDots || squares.size() == kMaxDots) break;
-    squares.push_back(Json::array(std::array{queen.column, queen.row}));
+struct Replay::State {
+  void check_open() const {
+    if (data) throw InputError("this replay is finished, and takes no more");
   }
-  return Json::array(squares);
+
+  const Json& finish() {
+    if (data) return *data;
+    if (!recording) {
+      if (options.puzzle.n == 0) throw InputError("a replay needs at least one board");
+      recording.emplace(options.puzzle.n, options);
+      recording->add(draw::given_board(options.puzzle));
+    }
+    data = recording->finish();
+    recording.reset();
+    return *data;
+  }
+
+  DrawOptions options;
+  std::optional<draw::Recording> recording;
+  std::optional<Json> data;
+};
+
+Replay::Replay(DrawOptions options) : state_(std::make_unique<State>()) {
+  draw::check_options(options);
+  state_->options = std::move(options);
 }
 
-Json density_grid(Size n) {
-  if (n <= kMaxDots) return {};
-  const Size cell = Density::cell_for(n);
-  return Json::object({{"cell", cell}, {"side", (n + cell - 1) / cell}});
+Replay::~Replay() = default;
+
+void Replay::add(std::span<const Row> board) {
+  state_->check_open();
+  if (!state_->recording) {
+    // A board that is refused must not leave a recording with no frame.
+    draw::check_rows(board);
+    state_->recording.emplace(board.size(), state_->options);
+  }
+  state_->recording->add(board);
 }
 
-}  // namespace
-
-Replay::Replay(Size n, const Puzzle& puzzle)
-    : n_(n),
-      backdrop_(board_svg(Look(n), puzzle)),
-      given_(given_queens(puzzle)),
-      reel_(kMaxFileBytes - kSpareBytes - make_page("replay.html", given_, backdrop_).size()) {}
-
-std::string Replay::html(std::string_view source) {
-  const Story story = narrator_.finish();
-  const Look look(n_);
-  const Json measures = Json::object({{"side", kSide},
-                                      {"pieces", look.has_pieces},
-                                      {"line", look.line},
-                                      {"spot", look.spot},
-                                      {"crowded", kCrowded},
-                                      {"swamped", kSwamped},
-                                      {"shades", kShades}});
-  const Json data = Json::object({{"source", source},
-                                  {"n", n_},
-                                  {"kind", to_string(story.style.kind)},
-                                  {"candidates", story.style.has_candidates},
-                                  {"boards", story.boards},
-                                  {"plateaus", story.plateaus},
-                                  {"minima", story.minima},
-                                  {"stride", reel_.stride()},
-                                  {"look", measures},
-                                  {"density", density_grid(n_)},
-                                  {"given", given_},
-                                  {"frames", reel_.finish()}});
-  return make_page("replay.html", data, backdrop_);
+EventSink Replay::events() {
+  State* state = state_.get();
+  const auto take_header = [state](const TraceHeader& header) {
+    state->check_open();
+    if (state->recording) throw InputError("a second trace starts here; a replay shows one search");
+    state->recording.emplace(header.n, state->options, &header);
+  };
+  const auto take_event = [state](const Event& event) {
+    state->check_open();
+    if (!state->recording) throw InputError("an event came before the header of its trace");
+    state->recording->add(event);
+  };
+  return {take_header, take_event};
 }
 
-}  // namespace nqueens::draw
+void Replay::read(const ByteSource& text, const ReadOptions& reading) {
+  const EventSink sink = events();
+  DrawOptions& options = state_->options;
+  Board long_board;
+  Receiver receiver{.skips_damaged = true};
+  receiver.board = [&](const Position& position) {
+    const Board& board = as_board(position, reading.name);
+    if (!state_->recording) options = draw::with_blocks_of(position, std::move(options));
+    draw::at_line(reading, position.line, [&] { add(board); });
+  };
+  receiver.long_rows = [&](std::span<const Row> rows) {
+    draw::at_line(reading, 0, [&] { draw::check_replay_size(long_board.size() + rows.size()); });
+    long_board.insert(long_board.end(), rows.begin(), rows.end());
+  };
+  receiver.long_end = [&](Size n, std::uint64_t line) {
+    if (n > 0) draw::at_line(reading, line, [&] { add(long_board); });
+    long_board.clear();
+  };
+  receiver.trace_header = [&](const TraceHeader& header) { draw::at_line(reading, 0, [&] { sink.header(header); }); };
+  receiver.event = [&](const Event& event, std::uint64_t line) {
+    draw::at_line(reading, line, [&] { sink.event(event); });
+  };
+  if (options.puzzle.n == 0 && !state_->recording)
+    receiver.puzzle = [&](const Puzzle& puzzle) { options.puzzle = puzzle; };
+  read_positions(text, reading, receiver);
+}
+
+std::string Replay::html() { return draw::make_page("replay.html", state_->finish()); }
+
+std::string Replay::json() { return state_->finish().text(); }
+
+}  // namespace nqueens

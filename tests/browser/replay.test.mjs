@@ -3,56 +3,17 @@ import assert from "node:assert/strict";
 import { statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
-import { Browser } from "./browser.mjs";
-
-const browser = new Browser();
-const parse = (line) => line.split(" ").slice(1, -1).map((row) => (row === "." ? null : Number(row)));
-
-/** Draws what the command prints as run.html, and returns the boards. */
-function record(command, options = "") {
-  const trace = browser.run(`${command} > run.txt; nqueens draw run.txt -o run.html ${options}; cat run.txt`);
-  return trace.trim().split("\n").map(parse);
-}
-
-const attacking = (board, a, b) =>
-  a !== b && board[a] !== null && board[b] !== null && [0, Math.abs(a - b)].includes(Math.abs(board[a] - board[b]));
-const columns = (board) => [...board.keys()];
-const attacks = (board) =>
-  columns(board).flatMap((a) => columns(board).filter((b) => attacking(board, a, b))).length / 2;
-const squaresOf = (board, keep) => columns(board).flatMap((c) => (board[c] !== null && keep(c) ? [[c, board[c]]] : []));
-
-/** The squares on which elements are painted, judged by their place on the screen. */
-function painted(page, selector, n) {
-  const locate = (elements, size) => {
-    const field = document.querySelector("#field > .light").getBoundingClientRect();
-    return elements.flatMap((element) => {
-      const box = element.getBoundingClientRect();
-      if (box.width === 0) return [];
-      const column = Math.floor(((box.x + box.width / 2 - field.x) / field.width) * size);
-      const row = Math.floor(((box.y + box.height / 2 - field.y) / field.height) * size);
-      return [[column, row, ...(element.textContent ? [Number(element.textContent)] : [])]];
-    });
-  };
-  return page.$$eval(selector, locate, n).then((squares) => squares.sort((a, b) => a[0] - b[0] || a[1] - b[1]));
-}
-
-const figure = async (page, id) => Number((await page.textContent(`#${id}`)).replaceAll(",", ""));
-
-/** The points of one of the curve's datasets, as [x, y]. */
-const plotted = (page, label) =>
-  page.evaluate((name) => {
-    const dataset = Chart.getChart("curve").data.datasets.find((each) => each.label === name);
-    return dataset?.data.filter(({ y }) => !Number.isNaN(y)).map(({ x, y }) => [x, y]) ?? [];
-  }, label);
-
-async function expectBoard(page, boards, index) {
-  const board = boards.at(index);
-  assert.equal(await figure(page, "place"), index < 0 ? boards.length : index + 1);
-  assert.deepEqual(await painted(page, "#queens use", board.length), squaresOf(board, () => true));
-  assert.equal(await figure(page, "attacks"), attacks(board));
-  const attacked = squaresOf(board, (a) => columns(board).some((b) => attacking(board, a, b)));
-  assert.deepEqual(await painted(page, "#rings use", board.length), attacked);
-}
+import {
+  attacks,
+  browser,
+  columns,
+  expectBoard,
+  figure,
+  painted,
+  plotted,
+  record,
+  squaresOf,
+} from "./replay-tools.mjs";
 
 describe("the replay", () => {
   before(() => browser.start());
@@ -76,7 +37,10 @@ describe("the replay", () => {
       }
       await page.keyboard.press("ArrowLeft");
       await expectBoard(page, boards, 6);
-      assert.deepEqual(await plotted(page, ""), boards.map((board, index) => [index + 1, attacks(board)]));
+      assert.deepEqual(
+        await plotted(page, ""),
+        boards.map((board, index) => [index + 1, attacks(board)]),
+      );
 
       await page.locator("#plot").click();
       const clicked = (await figure(page, "place")) - 1;
@@ -88,7 +52,7 @@ describe("the replay", () => {
       await page.keyboard.press("Home");
       await page.selectOption("#speed", "8");
       await page.keyboard.press("Space");
-      await page.waitForFunction(() => document.querySelector("#place").textContent !== "1");
+      await page.locator("#place", { hasNotText: /^1$/ }).waitFor();
       await page.keyboard.press("Space");
       assert.equal(await page.textContent("#play-label"), "Play");
       await expectBoard(page, boards, (await figure(page, "place")) - 1);
@@ -110,14 +74,20 @@ describe("the replay", () => {
       const scores = columns(board).flatMap((column) =>
         columns(board).flatMap((row) => (row === board[column] ? [] : [[column, row, attacks(moved(column, row))]])),
       );
-      assert.deepEqual(await painted(page, ".scores text", 8), scores);
-      assert.deepEqual(await page.locator(".scores .best").allTextContents(), Array(8).fill("12"));
-      await page.uncheck("#scores");
-      assert.equal(await page.locator(".scores text").count(), 0);
+      assert.deepEqual(await painted(page, ".costs text", 8), scores);
+      assert.deepEqual(await page.locator(".costs .best").allTextContents(), Array(8).fill("12"));
+      await page.uncheck("#show-costs");
+      assert.equal(await page.locator(".costs text").count(), 0);
 
-      assert.deepEqual((await plotted(page, "restart")).map(([x]) => x), [2, 3]);
+      assert.deepEqual(
+        (await plotted(page, "restart")).map(([x]) => x),
+        [2, 3],
+      );
       assert.deepEqual(await plotted(page, "local minimum"), [[2, 1]]);
-      assert.deepEqual((await plotted(page, "plateau")).map(([x]) => x), [4, 5]);
+      assert.deepEqual(
+        (await plotted(page, "plateau")).map(([x]) => x),
+        [4, 5],
+      );
       assert.deepEqual(await plotted(page, "solution"), [[6, 0]]);
       await page.keyboard.press("n");
       assert.match(await page.textContent("#event"), /Restart.*A local minimum/);
@@ -141,7 +111,10 @@ describe("the replay", () => {
       const depths = boards.map((board) => squaresOf(board, () => true).length);
       const phone = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
       const check = async (page) => {
-        assert.deepEqual(await plotted(page, ""), depths.map((depth, index) => [index + 1, depth]));
+        assert.deepEqual(
+          await plotted(page, ""),
+          depths.map((depth, index) => [index + 1, depth]),
+        );
         for (const index of [0, 60, boards.length - 2, 9]) {
           await page.locator("#scrub").fill(String(index));
           await expectBoard(page, boards, index);
@@ -176,7 +149,7 @@ describe("the replay", () => {
     await browser.visit("run.html", async (page) => {
       await page.keyboard.press("ArrowRight");
       await expectBoard(page, dots, 1);
-      assert.ok(await page.isHidden("#scores"));
+      assert.ok(await page.isHidden("#show-costs"));
     });
     const huge = record("nqueens 20000 -a min-conflicts --seed 1");
     await browser.visit("run.html", async (page) => {
@@ -201,18 +174,62 @@ describe("the replay", () => {
     });
   });
 
+  test("mounts several times in one page, each player with its own board, place and keys", async () => {
+    const traces = [6, 9].map((n) => {
+      const boards = record(`nqueens ${n} -a min-conflicts --seed 1 --no-picture`);
+      return { boards, data: browser.run("cat run.html").match(/id="data"[^>]*>(.*?)<\/script>/s)[1] };
+    });
+    await browser.visit("run.html", async (page) => {
+      await page.addScriptTag({
+        content: `const players = [${traces.map(({ data }) => data)}].map((data) => {
+          const host = document.body.appendChild(document.createElement("article"));
+          return new Player(host, data);
+        });
+        document.querySelector("main").remove();`,
+      });
+      const mounts = await page.locator("article").all();
+      await mounts[1].locator("#forward").click();
+      await page.keyboard.press("ArrowRight");
+      for (const [k, index] of [0, 2].entries()) {
+        const board = traces[k].boards[index];
+        assert.equal(await mounts[k].locator("#line").textContent(), `[ ${board.join(" ")} ]`);
+        assert.deepEqual(
+          await painted(page, `article:nth-of-type(${k + 1}) #queens use`, board.length),
+          squaresOf(board, () => true),
+        );
+      }
+      const charts = () => page.evaluate(() => Object.keys(Chart.instances).length);
+      const chartsBefore = await charts();
+      await page.addScriptTag({ content: "players[0].destroy()" });
+      assert.equal(await charts(), chartsBefore - 1);
+      assert.equal(await mounts[0].locator("#board").count(), 0);
+    });
+  });
+
   test("has a picture beside it that a browser reads as the same board", async () => {
     browser.run("echo '[ 0 2 2 . 1 ]' | nqueens draw -o board.svg");
     await browser.visit("board.svg", async (page) => {
-      assert.deepEqual(await painted(page, "use.queen", 5), [[0, 0], [1, 2], [2, 2], [4, 1]]);
-      assert.deepEqual(await painted(page, "use.ring", 5), [[0, 0], [1, 2], [2, 2]]);
+      assert.deepEqual(await painted(page, "use.queen", 5), [
+        [0, 0],
+        [1, 2],
+        [2, 2],
+        [4, 1],
+      ]);
+      assert.deepEqual(await painted(page, "use.ring", 5), [
+        [0, 0],
+        [1, 2],
+        [2, 2],
+      ]);
     });
   });
 
   test("would fail these tests by logging an error or asking for another file", async () => {
     for (const markup of ["<script>console.error('oh')</script>", "<img src=board.svg>"]) {
       writeFileSync(path.join(browser.folder, "faulty.html"), markup);
-      await assert.rejects(browser.visit("faulty.html", () => {}), /'oh'|asked for/);
+      await assert.rejects(
+        browser.visit("faulty.html", () => {}),
+        /'oh'|asked for/,
+      );
     }
   });
 });

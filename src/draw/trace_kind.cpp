@@ -1,18 +1,19 @@
-#include "draw/style.hpp"
+#include "draw/trace_kind.hpp"
 
 #include <algorithm>
 #include <array>
 
 #include "draw/moves.hpp"
+#include "draw/systematic.hpp"
 
 namespace nqueens::draw {
 namespace {
 
-// Fewer boards than this can be all jumps by chance.
+// In a shorter trace of a local search, most changes can be restarts by chance.
 constexpr std::size_t kMinScattered = 20;
 
-// How each board came from the one before.
-struct Tally {
+// How often a board came from the one before by a move, by a swap, or by a jump, which is any larger change.
+struct ChangeCounts {
   void add(std::span<const Row> board) {
     const std::uint64_t now = attacks(board);
     if (!before.empty()) {
@@ -44,30 +45,32 @@ bool sweeps_columns(std::span<const Board> boards) {
   return sweeping >= 6 && 3 * sweeping >= boards.size();
 }
 
-Kind kind_of_walk(const Tally& tally) {
-  if (tally.changes >= kMinScattered && 4 * tally.jumps > 3 * tally.changes && 4 * tally.rising_jumps > tally.jumps) {
-    return Kind::scattered;
-  }
+TraceKind kind_of_changes(const ChangeCounts& counts) {
+  // Unrelated boards, such as random guesses, are far apart, and each is as likely to be worse as to be better.
+  const bool is_scattered = counts.changes >= kMinScattered ? 4 * counts.jumps > 3 * counts.changes
+                                                            : counts.jumps > 0 && counts.moves + counts.swaps == 0;
+  if (is_scattered && 4 * counts.rising_jumps > counts.jumps) return TraceKind::sequence;
   // A new start is nearly always worse than the board that was given up, and a new generation seldom is.
-  return 2 * tally.rising_jumps < tally.jumps ? Kind::generations : Kind::moves;
+  return 2 * counts.rising_jumps < counts.jumps ? TraceKind::generations : TraceKind::moves;
 }
 
 }  // namespace
 
-std::string_view to_string(Kind kind) {
-  constexpr std::array<std::string_view, 5> kNames{"tree", "solutions", "moves", "generations", "scattered"};
+std::string_view to_string(TraceKind kind) {
+  constexpr std::array<std::string_view, 5> kNames{"tree", "solutions", "moves", "generations", "sequence"};
   return kNames.at(static_cast<std::size_t>(kind));
 }
 
-Style guess_style(std::span<const Board> opening) {
+TraceGuess guess_kind(std::span<const Board> opening) {
   const auto is_partial = [](const Board& board) { return std::ranges::count(board, kNoQueen) > 0; };
   const std::size_t partial = std::ranges::count_if(opening, is_partial);
-  if (3 * partial >= opening.size()) return {Kind::tree};
+  if (3 * partial >= opening.size()) return {TraceKind::tree};
   if (opening.size() > 1 && std::ranges::all_of(opening, is_solution) && opening.front() != opening.back()) {
-    return {Kind::solutions};
+    return {TraceKind::solutions};
   }
+  if (opening.size() == 1 || is_enumeration(opening) || is_backtracking_in_place(opening)) return {TraceKind::sequence};
 
-  Tally all, taken;
+  ChangeCounts all, taken;
   CandidateSieve sieve([&](std::span<const Row> board, bool is_candidate) {
     if (!is_candidate) taken.add(board);
   });
@@ -76,10 +79,11 @@ Style guess_style(std::span<const Board> opening) {
     sieve.add(board);
   }
   sieve.finish();
-  // Candidates are the simpler story if they explain most of the jumps away.
+  // The trace has candidates if most of its jumps vanish once they are taken out.
   const bool has_candidates = all.jumps >= 2 * taken.jumps + 2 || sweeps_columns(opening);
-  const Tally& tally = has_candidates ? taken : all;
-  return {kind_of_walk(tally), has_candidates, tally.swaps > tally.moves};
+  const ChangeCounts& counts = has_candidates ? taken : all;
+  const TraceKind kind = kind_of_changes(counts);
+  return {kind, has_candidates && kind != TraceKind::sequence, counts.swaps > counts.moves};
 }
 
 }  // namespace nqueens::draw
