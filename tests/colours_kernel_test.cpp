@@ -6,6 +6,7 @@
 #include <numeric>
 #include <random>
 
+#include "count/colours/cell_queues.hpp"
 #include "count/colours/counter.hpp"
 #include "count/colours/kernel.hpp"
 #include "count/colours/plain.hpp"
@@ -67,20 +68,31 @@ Unit cut_down_unit(int n, int percent_open, Random& random) {
   }
 }
 
-// With the least memory and with plenty. It calls the kernel itself, so that no count comes from the twin.
-void expect_count(const Unit& unit, std::uint64_t expected) {
+// It calls the kernel itself, so that no count comes from the twin.
+std::optional<std::uint64_t> count_with(const Unit& unit, Method method, std::uint64_t bytes, Simd simd,
+                                        std::uint16_t max_cell = kFullCell) {
   const std::function<void()> poll = never_stop;
   Poller poller(poll);
-  const Plan plan(unit);
-  for (const std::uint64_t bytes : {min_bytes(unit.n), ample_bytes(unit.n)}) {
-    Memory memory;
-    const Pages pages(bytes, memory);
-    for (const Simd simd : supported_simd()) {
-      EXPECT_EQ(count_by_tables(plan, Arena({pages.as<std::byte>(), pages.bytes()}), poller, simd), expected)
-          << "n = " << unit.n << ", rows " << unit.even_rows << " and " << unit.odd_rows << ", " << simd_name(simd)
-          << ", " << bytes << " bytes";
+  Plan plan(unit);
+  for (Colour& colour : plan.colours) colour.method = method;
+  Memory memory;
+  const Pages pages(bytes, memory);
+  return count_by_tables(plan, Arena({pages.as<std::byte>(), pages.bytes()}), poller, simd, max_cell);
+}
+
+// By both methods on every instruction set, with the least memory and with plenty. Returns the twin's count.
+std::uint64_t expect_twins_count(const Unit& unit) {
+  const std::uint64_t expected = count_plainly(unit, never_stop);
+  for (const Method method : {Method::search, Method::join}) {
+    for (const std::uint64_t bytes : {min_bytes(unit.n), ample_bytes(unit.n)}) {
+      for (const Simd simd : supported_simd()) {
+        EXPECT_EQ(count_with(unit, method, bytes, simd), expected)
+            << "n = " << unit.n << ", rows " << unit.even_rows << " and " << unit.odd_rows << ", "
+            << (method == Method::join ? "join, " : "search, ") << simd_name(simd) << ", " << bytes << " bytes";
+      }
     }
   }
+  return expected;
 }
 
 TEST(ColoursKernel, WholeCountsAreThePublishedOnes) {
@@ -99,8 +111,7 @@ TEST(ColoursKernel, WholeCountsAreThePublishedOnes) {
 TEST(ColoursKernel, AgreesWithTheTwinOnWholeUnits) {
   for (int n = 15; n <= 21; ++n) {
     const Units units(n);
-    for (int number = 1; number <= 22 - n; ++number)
-      expect_count(units[number], count_plainly(units[number], never_stop));
+    for (int number = 1; number <= 22 - n; ++number) expect_twins_count(units[number]);
   }
 }
 
@@ -108,9 +119,7 @@ TEST(ColoursKernel, AgreesWithTheTwinOnCutDownUnitsOfEverySize) {
   Random random(1);
   for (int n = 7; n <= kMaxBoard; ++n) {
     const Unit unit = cut_down_unit(n, std::min(90, 30'000 / (n * n)), random);
-    const std::uint64_t expected = count_plainly(unit, never_stop);
-    EXPECT_GT(expected, 0) << "n = " << n;
-    expect_count(unit, expected);
+    EXPECT_GT(expect_twins_count(unit), 0) << "n = " << n;
   }
 }
 
@@ -127,7 +136,7 @@ TEST(ColoursKernel, AgreesWithTheTwinOnTheMostLopsidedUnits) {
   Random random(2);
   for (Unit unit : kLopsided) {
     close_squares(unit, 25, random);
-    expect_count(unit, count_plainly(unit, never_stop));
+    expect_twins_count(unit);
   }
 }
 
@@ -151,14 +160,25 @@ TEST(ColoursKernel, StopsInsideAUnitAndCanBeUsedAgain) {
 TEST(ColoursKernel, ACellThatFillsUpGivesNoCount) {
   const Unit unit{20, 0x8f, 0x331};
   const std::uint64_t expected = count_plainly(unit, never_stop);
-  const std::function<void()> poll = never_stop;
-  Poller poller(poll);
+  for (const Method method : {Method::search, Method::join}) {
+    for (const Simd simd : supported_simd()) {
+      EXPECT_EQ(count_with(unit, method, ample_bytes(unit.n), simd, 2), std::nullopt) << simd_name(simd);
+      EXPECT_EQ(count_with(unit, method, ample_bytes(unit.n), simd, 1000), expected) << simd_name(simd);
+    }
+  }
+}
+
+TEST(ColoursKernel, QueuesNoticeACellThatWrapsRound) {
   Memory memory;
-  const Pages pages(ample_bytes(unit.n), memory);
-  const Arena arena({pages.as<std::byte>(), pages.bytes()});
-  for (const Simd simd : supported_simd()) {
-    EXPECT_EQ(count_by_tables(Plan(unit), arena, poller, simd, 2), std::nullopt) << simd_name(simd);
-    EXPECT_EQ(count_by_tables(Plan(unit), arena, poller, simd, 1000), expected) << simd_name(simd);
+  const Pages pages(1 << 20, memory);
+  const std::vector<std::uint32_t> zeros(1024), ones(1024, 1);
+  for (const int additions : {63, 64}) {
+    Arena arena({pages.as<std::byte>(), pages.bytes()});
+    std::vector<std::uint16_t> table(3);
+    CellQueues queues(table, arena);
+    for (int i = 0; i < additions; ++i) queues.add(1024, ones.data(), ones.data(), zeros.data());
+    EXPECT_EQ(queues.finish(), additions == 63);
+    EXPECT_EQ(table[2], additions * 1024 % 65536);
   }
 }
 

@@ -7,7 +7,7 @@ namespace nqueens::counting::colours {
 
 std::uint64_t min_bytes(int n) { return (std::uint64_t{1} << 20) + (std::uint64_t{256} << line_count(n, 0)); }
 
-std::uint64_t ample_bytes(int n) { return min_bytes(n) + (std::uint64_t{16384} << line_count(n, 0)); }
+std::uint64_t ample_bytes(int n) { return min_bytes(n) + (std::uint64_t{24576} << line_count(n, 0)); }
 
 // About a millisecond's work or more, so that the scheduler's lock is seldom contended.
 std::uint64_t batch_size(int n) { return n <= 17 ? 64 : n <= 19 ? 16 : n <= 21 ? 4 : 1; }
@@ -19,6 +19,7 @@ std::uint64_t Counter::count(const Unit& unit) {
   Poller poller(poll_);
   const Arena arena({pages_.as<std::byte>(), pages_.bytes()});
   if (const auto solutions = count_by_tables(Plan(unit), arena, poller, simd_)) return *solutions;
+  // No unit is known to overflow a cell, but the plain counter's cells are wide enough for any.
   return count_plainly(unit, poll_);
 }
 

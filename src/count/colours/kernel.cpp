@@ -4,10 +4,13 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <functional>
 #include <limits>
 #include <numeric>
 #include <utility>
 
+#include "count/colours/buckets.hpp"
+#include "count/colours/cell_queues.hpp"
 #include "count/colours/row_group.hpp"
 #include "count/colours/strategy.hpp"
 #include "count/colours/subtree.hpp"
@@ -30,14 +33,26 @@ HWY_BEFORE_NAMESPACE();
 #include "count/lanes-inl.hpp"
 #include "count/colours/lists-inl.hpp"
 #include "count/colours/slice-inl.hpp"
+#include "count/colours/passes-inl.hpp"
 #include "count/colours/leaf-inl.hpp"
-#include "count/colours/search-inl.hpp"
 #include "count/colours/lister-inl.hpp"
+#include "count/colours/search-inl.hpp"
+#include "count/colours/pairs-inl.hpp"
+#include "count/colours/split-inl.hpp"
+#include "count/colours/join-inl.hpp"
 // clang-format on
 
 namespace nqueens::counting::colours::HWY_NAMESPACE {
 
-constexpr std::size_t kMaxLanes = 1024;
+// A cell that overflows either stays at kFullCell or makes this return false.
+bool fill_table(const Plan& plan, const Colour& colour, std::span<const ColumnSet> lanes, std::span<Cell> table,
+                Arena arena, Poller& poller) {
+  std::ranges::fill(table, 0);
+  if (colour.method == Method::join) return Join(plan, colour, table, arena, poller).fill(lanes);
+  Lister lister(colour.even, DiagonalBits::in_order(), arena, poller);
+  Search(plan, colour, table.data(), whole_blocks(lanes.size()), arena, poller).fill(lister, lanes);
+  return true;
+}
 
 // The sum of white times black times weight over one block, or nothing if a cell reached `max_cell`.
 std::optional<std::uint64_t> multiply(std::span<const ColumnSet> lanes, std::span<const ColumnSet> table_rows,
@@ -64,7 +79,7 @@ std::optional<std::uint64_t> fill_and_multiply(const Plan& plan, Arena arena, Po
   if (row_count == 0 || blocks == 0) return 0;
   // The tables take a quarter of the memory at most, and each round has about as many lanes as the others.
   const std::size_t affordable = arena.bytes_left() / 4 / (2 * sizeof(Cell) * row_count);
-  const std::size_t max_blocks = std::max<std::size_t>(1, std::min(kMaxLanes, affordable) / kBlockLanes);
+  const std::size_t max_blocks = std::max<std::size_t>(1, affordable / kBlockLanes);
   const std::size_t rounds = (blocks + max_blocks - 1) / max_blocks;
   const std::size_t lane_count = (blocks + rounds - 1) / rounds * kBlockLanes;
   const std::array tables{arena.take<Cell>(lane_count * row_count), arena.take<Cell>(lane_count * row_count)};
@@ -74,11 +89,7 @@ std::optional<std::uint64_t> fill_and_multiply(const Plan& plan, Arena arena, Po
     const std::span<const ColumnSet> lanes = rest.first(std::min(lane_count, rest.size()));
     rest = rest.subspan(lanes.size());
     for (std::size_t colour = 0; colour < 2; ++colour) {
-      std::ranges::fill(tables[colour], 0);
-      Arena room = arena;
-      Lister lister(plan.colours[colour], room, poller);
-      Search search(plan, plan.colours[colour], tables[colour].data(), lane_count, room, poller);
-      lister.feed(lanes, search);
+      if (!fill_table(plan, plan.colours[colour], lanes, tables[colour], arena, poller)) return std::nullopt;
     }
     for (std::size_t lane = 0; lane < lanes.size(); lane += kBlockLanes) {
       const std::optional<std::uint64_t> sum =

@@ -13,7 +13,6 @@ namespace nqueens::counting::colours {
 
 // The largest value of a table's cell.
 inline constexpr std::uint16_t kFullCell = 0xffff;
-inline constexpr std::size_t kMaxSubtreeBytes = 2 << 20;
 
 // The weighted solutions, or nothing if a cell reached `max_cell`.
 std::optional<std::uint64_t> count_by_tables(const Plan& plan, Arena arena, Poller& poller, Simd simd,

@@ -1,93 +1,109 @@
-// Lists the placements in one colour's even columns, lane by lane, and runs the search whenever the room is used up.
-// The counts of the runs add up, so little memory only makes for more runs.
+// Lists the placements of a quarter on one set of columns.
 
 namespace nqueens::counting::colours::HWY_NAMESPACE {
+
+struct Batch {
+  Entries entries;
+  std::size_t size, capacity;
+};
 
 // A placement is some first rows, which only a large quarter has, an inner group of rows and an outer one.
 class Lister {
  public:
-  Lister(const Colour& colour, Arena& arena, Poller& poller)
-      : colour_(colour),
-        poller_(poller),
-        first_rows_(std::max(0, colour.listed.row_count - 2 * RowGroup::kMaxRows)),
-        inner_(colour.listed, first_rows_, (first_rows_ + colour.listed.row_count) / 2, arena),
-        outer_(colour.listed, first_rows_ + inner_.row_count(), colour.listed.row_count, arena) {}
+  // A batch must hold a vector for each placement of five rows on the same columns.
+  static constexpr std::size_t kMinCapacity = 120 * kLanes<Word>;
 
-  void feed(std::span<const ColumnSet> lanes, Search& search) {
-    search_ = &search;
-    first_lane_ = size_ = 0;
-    std::size_t block_start = 0;
-    for (lane_ = 0; lane_ < lanes.size(); ++lane_) {
-      if (lane_ % kBlockLanes == 0 && lane_ != 0) {
-        // A block that is split between two runs costs nearly twice as much.
-        const std::size_t last_block = size_ - std::min(size_, block_start);
-        if (size_ + last_block + last_block / 2 > search.max_entries()) run(lane_);
-        block_start = size_;
-      }
-      search.starts()[lane_] = static_cast<std::uint32_t>(size_);
-      list({}, 0, lanes[lane_].columns ^ colour_.even_flip);
-    }
-    run(lane_);
+  Lister(const Quarter& quarter, const DiagonalBits& bits, Arena& arena, Poller& poller)
+      : bits_(bits),
+        poller_(poller),
+        quarter_(from_the_top(quarter)),
+        rows_(quarter_.filled_rows()),
+        first_rows_(std::max(0, quarter.row_count - 2 * (arena.bytes_left() >= kBytesForFiveRows ? 5 : 4))),
+        inner_(rows_.subspan(first_rows_, (rows_.size() - first_rows_) / 2), quarter.column_count, bits, arena),
+        outer_(rows_.subspan(first_rows_ + inner_.row_count()), quarter.column_count, bits, arena) {}
+
+  // Adds to the batch, and calls `empty_batch` whenever that is too full to go on.
+  void list(Lines columns, Batch& batch, const std::function<void()>& empty_batch) {
+    batch_ = &batch;
+    empty_batch_ = &empty_batch;
+    list_rows({}, 0, 0, columns);
   }
 
  private:
-  // Runs the lanes before `end_lane`, and starts again at the block of the current lane.
-  void run(std::size_t end_lane) {
-    std::uint32_t* const starts = search_->starts();
-    const std::size_t end_of_block = whole_blocks(end_lane);
-    std::fill(starts + end_lane, starts + end_of_block + 1, size_);
-    search_->run({search_->entries(), starts + first_lane_, first_lane_, end_of_block - first_lane_});
-    first_lane_ = lane_ / kBlockLanes * kBlockLanes;
-    std::fill(starts + first_lane_, starts + lane_ + 1, 0);
-    size_ = 0;
+  // A group of five rows takes up to 3 MB, and one of four a tenth of that.
+  static constexpr std::size_t kBytesForFiveRows = 48 << 20;
+
+  // Queens in distant rows clash least, so this order leaves the fewest clashes between the groups.
+  static Quarter from_the_top(Quarter quarter) {
+    std::ranges::sort(std::span(quarter.rows).first(quarter.row_count), {}, &Row::rising);
+    return quarter;
   }
 
-  void list(const Placement& prefix, int depth, Lines columns) {
-    if (depth == first_rows_)
-      return list_groups(prefix, columns ^ prefix.columns, 0, inner_.row_count(), columns ^ prefix.columns);
-    const Row& row = colour_.listed.rows[depth];
-    for (Lines free = prefix.free_squares(row) & columns; free != 0; free &= free - 1) {
-      list(prefix.with_queen(row, std::countr_zero(free)), depth + 1, columns);
+  void list_rows(const Placement& prefix, std::uint64_t held, std::size_t depth, Lines columns) {
+    if (depth == first_rows_) return list_groups(held, columns ^ prefix.columns);
+    for (Lines free = prefix.free_squares(rows_[depth]) & columns; free != 0; free &= free - 1) {
+      const int column = std::countr_zero(free);
+      list_rows(prefix.with_queen(rows_[depth], column), held | bits_.of(rows_[depth], column), depth + 1, columns);
     }
   }
 
-  // Gives the inner group `wanted` more of the `choices`, in every way, and the outer group the rest of `columns`.
-  void list_groups(const Placement& prefix, Lines columns, Lines inner, int wanted, Lines choices) {
-    if (wanted == 0) return join(prefix, inner, columns ^ inner);
-    for (; std::popcount(choices) >= wanted; choices &= choices - 1) {
-      list_groups(prefix, columns, inner | (choices & (0 - choices)), wanted - 1, choices & (choices - 1));
-    }
+  // Shares the columns between the two groups in every way.
+  HWY_NOINLINE void list_groups(std::uint64_t held, Lines columns) {
+    std::array<Lines, 256> shares;  // 252 ways to choose five of ten
+    const std::size_t count = write_subsets(0, inner_.row_count(), columns, shares.data()) - shares.data();
+    for (const Lines share : std::span(shares).first(count)) combine(held, share, columns ^ share);
   }
 
-  HWY_INLINE void join(const Placement& prefix, Lines inner_columns, Lines outer_columns) {
-    const std::size_t inner_size = inner_.size(inner_columns), outer_size = outer_.size(outer_columns);
-    poller_.spend(16 + inner_size * outer_size);
-    if (size_ + inner_size * outer_size > search_->max_entries()) run(lane_ + 1);
-    const Entries inner = inner_.entries(inner_columns), outer = outer_.entries(outer_columns),
-                  out = search_->entries();
-    std::size_t size = size_;
-    for (std::size_t j = 0; j < outer_size; j += kLanes<Word>) {
-      const Vector<Word> rising = hn::LoadU(kTag<Word>, outer.rising + j),
-                         falling = hn::LoadU(kTag<Word>, outer.falling + j);
-      const Mask<Word> present = hn::FirstN(kTag<Word>, outer_size - j);
-      for (std::size_t i = 0; i < inner_size; ++i) {
-        if (((prefix.rising & ~inner.rising[i]) | (prefix.falling & ~inner.falling[i])) != 0) continue;
-        const Vector<Word> on_rising = hn::Set(kTag<Word>, prefix.rising | ~inner.rising[i]);
-        const Vector<Word> on_falling = hn::Set(kTag<Word>, prefix.falling | ~inner.falling[i]);
-        const Mask<Word> kept = hn::And(present, leaves_free(rising, falling, on_rising, on_falling));
-        append<Word>(out.rising + size, hn::AndNot(on_rising, rising), kept);
-        size = append<Word>(out.falling + size, hn::AndNot(on_falling, falling), kept) - out.falling;
+  // Adds `wanted` of the `choices` to `chosen` in every way.
+  static Lines* write_subsets(Lines chosen, int wanted, Lines choices, Lines* out) {
+    if (wanted == 0) *out++ = chosen;
+    for (; wanted > 0 && std::popcount(choices) >= wanted; choices &= choices - 1) {
+      const Lines more = chosen | (choices & (0 - choices));
+      if (wanted == 1) {
+        *out++ = more;
+      } else {
+        out = write_subsets(more, wanted - 1, choices & (choices - 1), out);
       }
     }
-    size_ = size;
+    return out;
   }
 
-  const Colour& colour_;
+  HWY_INLINE void combine(std::uint64_t held, Lines inner_columns, Lines outer_columns) {
+    const std::size_t inner_size = inner_.size(inner_columns), outer_size = outer_.size(outer_columns);
+    poller_.spend(16 + inner_size * outer_size / 4);
+    const Entries inner = inner_.entries(inner_columns), outer = outer_.entries(outer_columns);
+    const auto held_rising = static_cast<Word>(held), held_falling = static_cast<Word>(held >> 32);
+    for (std::size_t j = 0; j < outer_size; j += kLanes<Word>) {
+      if (batch_->size + inner_size * kLanes<Word> > batch_->capacity) (*empty_batch_)();
+      const Entries out = batch_->entries;
+      std::size_t size = batch_->size;
+      const Vector<Word> on_rising = hn::Set(kTag<Word>, held_rising), on_falling = hn::Set(kTag<Word>, held_falling);
+      Vector<Word> rising = hn::LoadU(kTag<Word>, outer.rising + j), falling = hn::LoadU(kTag<Word>, outer.falling + j);
+      const Mask<Word> present =
+          hn::And(hn::FirstN(kTag<Word>, outer_size - j), leaves_free(rising, falling, on_rising, on_falling));
+      rising = hn::AndNot(on_rising, rising);
+      falling = hn::AndNot(on_falling, falling);
+      for (std::size_t i = 0; i < inner_size; ++i) {
+        const Vector<Word> inner_rising = hn::Set(kTag<Word>, inner.rising[i]);
+        const Vector<Word> inner_falling = hn::Set(kTag<Word>, inner.falling[i]);
+        const Vector<Word> unshared = hn::And(hn::Or(rising, inner_rising), hn::Or(falling, inner_falling));
+        const Mask<Word> kept = hn::And(present, hn::Eq(unshared, hn::Set(kTag<Word>, ~Word{0})));
+        append<Word>(out.rising + size, hn::And(rising, inner_rising), kept);
+        append<Word>(out.falling + size, hn::And(falling, inner_falling), kept);
+        size += hn::CountTrue(kTag<Word>, kept);
+      }
+      batch_->size = size;
+    }
+  }
+
+  DiagonalBits bits_;
   Poller& poller_;
-  int first_rows_;
+  Quarter quarter_;
+  std::span<const Row> rows_;
+  std::size_t first_rows_;
   RowGroup inner_, outer_;
-  Search* search_ = nullptr;
-  std::size_t first_lane_ = 0, lane_ = 0, size_ = 0;
+  Batch* batch_ = nullptr;
+  const std::function<void()>* empty_batch_ = nullptr;
 };
 
 }  // namespace nqueens::counting::colours::HWY_NAMESPACE

@@ -1,10 +1,11 @@
-// Lists of placements, one for each lane, and the two ways to shorten them.
+// Lists of placements, one for each lane, and the filter that shortens them.
 // Like every -inl.hpp here, it is a part of kernel.cpp, which includes it once for each instruction set.
 
 namespace nqueens::counting::colours::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using counting::HWY_NAMESPACE::append;
+using counting::HWY_NAMESPACE::disjoint;
 using counting::HWY_NAMESPACE::kLanes;
 using counting::HWY_NAMESPACE::kTag;
 using counting::HWY_NAMESPACE::Mask;
@@ -14,6 +15,9 @@ using Word = std::uint32_t;
 
 // The lanes that are counted together: one for each byte of a vector.
 constexpr std::size_t kBlockLanes = kLanes<std::uint8_t>;
+
+// A table has, for each block, for each table row, a cell for each lane.
+using Cell = std::uint16_t;
 
 constexpr std::size_t whole_blocks(std::size_t lanes) { return (lanes + kBlockLanes - 1) / kBlockLanes * kBlockLanes; }
 
@@ -38,23 +42,33 @@ HWY_INLINE std::uint32_t bits_of(Mask<Word> mask) {
   return bytes[0] | bytes[1] << 8;
 }
 
+// One step of transposing bits: swaps the upper kStep of every 2 * kStep bits of `a` with the lower of `b`.
+template <int kStep>
+HWY_INLINE void swap_bits(Vector<Word>& a, Vector<Word>& b) {
+  const Vector<Word> lower = hn::Set(kTag<Word>, ~Word{0} / ((1U << kStep) + 1));
+  const Vector<Word> change = hn::And(hn::Xor(hn::ShiftRight<kStep>(a), b), lower);
+  a = hn::Xor(a, hn::ShiftLeft<kStep>(change));
+  b = hn::Xor(b, change);
+}
+
 // Which entries leave all the wanted diagonals free.
 HWY_INLINE Mask<Word> leaves_free(Vector<Word> rising, Vector<Word> falling, Vector<Word> wanted_rising,
                                   Vector<Word> wanted_falling) {
   return hn::Eq(hn::Or(hn::AndNot(rising, wanted_rising), hn::AndNot(falling, wanted_falling)), hn::Zero(kTag<Word>));
 }
 
-// Copies the entries that pass the test from `from` to `to`, which may be the same lists. It runs through all the lanes
-// as one list, since most are shorter than a vector, and finds their new starts afterwards.
-template <class Test>
-HWY_INLINE void keep_if(const Lists& from, const Lists& to, Mark* marks, const Test& test) {
+// Copies the entries that leave this square free. It runs through all the lanes as one list, since many are shorter
+// than a vector, and finds their new starts afterwards.
+HWY_NOINLINE void filter(const Lists& from, const Row& row, int column, const Lists& to, Mark* marks) {
+  const Vector<Word> on_rising = hn::Set(kTag<Word>, 1U << (row.rising + column));
+  const Vector<Word> on_falling = hn::Set(kTag<Word>, 1U << (row.falling + column));
   const std::size_t first = from.starts[0], vectors = from.size() / kLanes<Word> + 1;
   const Entries in = from.entries + first, out = to.entries;
   std::size_t count = 0;
   for (std::size_t i = 0; i < vectors; ++i) {
     const Vector<Word> rising = hn::LoadU(kTag<Word>, in.rising + i * kLanes<Word>);
     const Vector<Word> falling = hn::LoadU(kTag<Word>, in.falling + i * kLanes<Word>);
-    const Mask<Word> kept = test(rising, falling);
+    const Mask<Word> kept = leaves_free(rising, falling, on_rising, on_falling);
     const std::uint32_t bits = bits_of(kept);
     append<Word>(out.rising + count, rising, kept);
     append<Word>(out.falling + count, falling, kept);
@@ -68,35 +82,6 @@ HWY_INLINE void keep_if(const Lists& from, const Lists& to, Mark* marks, const T
     const Mark mark = marks[start / kLanes<Word>];
     new_starts[lane] = mark.kept_before + hwy::PopCount(mark.kept & ((1U << start % kLanes<Word>)-1));
   }
-}
-
-// Keeps the entries that leave this square free.
-HWY_NOINLINE void filter(const Lists& from, const Row& row, int column, const Lists& to, Mark* marks) {
-  const Vector<Word> on_rising = hn::Set(kTag<Word>, 1U << (row.rising + column));
-  const Vector<Word> on_falling = hn::Set(kTag<Word>, 1U << (row.falling + column));
-  keep_if(from, to, marks, [&](Vector<Word> rising, Vector<Word> falling) HWY_ATTR {
-    return leaves_free(rising, falling, on_rising, on_falling);
-  });
-}
-
-// Keeps the entries that, with `prefix`, leave a square free in each of the first few of these rows.
-HWY_NOINLINE void prune(const Lists& lists, const Placement& prefix, std::span<const Row> rows, Mark* marks) {
-  constexpr std::size_t kRows = 4;
-  std::array<Vector<Word>, kRows> rising_shifts{}, falling_shifts{}, squares{};
-  for (std::size_t i = 0; i < kRows; ++i) {
-    const Row& row = rows[std::min(i, rows.size() - 1)];
-    rising_shifts[i] = hn::Set(kTag<Word>, row.rising);
-    falling_shifts[i] = hn::Set(kTag<Word>, row.falling);
-    squares[i] = hn::Set(kTag<Word>, prefix.free_squares(row));
-  }
-  keep_if(lists, lists, marks, [&](Vector<Word> rising, Vector<Word> falling) HWY_ATTR {
-    const auto free = [&](std::size_t i) HWY_ATTR {
-      return hn::And(hn::And(hn::Shr(rising, rising_shifts[i]), hn::Shr(falling, falling_shifts[i])), squares[i]);
-    };
-    Vector<Word> least = free(0);
-    for (std::size_t i = 1; i < kRows; ++i) least = hn::Min(least, free(i));
-    return hn::RebindMask(kTag<Word>, hn::Gt(hn::BitCast(kTag<std::int32_t>, least), hn::Zero(kTag<std::int32_t>)));
-  });
 }
 
 }  // namespace nqueens::counting::colours::HWY_NAMESPACE

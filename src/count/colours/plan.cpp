@@ -7,6 +7,9 @@
 namespace nqueens::counting::colours {
 namespace {
 
+// Where the two methods take equally long, measured with AVX2 at n = 21 to 28.
+constexpr int kCrowdedPercent = 65;
+
 // Twice the distance from the centre of the board.
 int offset_of(int n, int line) { return std::abs(2 * line - (n - 1)); }
 
@@ -49,13 +52,31 @@ int min_spread(int n, int colour, int queens) {
 struct Candidate {
   ColumnSet set;
   int spread;
+  Lines from_outside;
 };
 
+// The same set with the outermost lines in its top bits.
+Lines from_outside(Lines set, int count) {
+  Lines bits = 0;
+  for (int i = 0; i < count; ++i) bits = 2 * bits + (set >> (i % 2 == 0 ? count - 1 - i / 2 : i / 2) & 1);
+  return bits;
+}
+
+// The next larger set of as many lines (Gosper's step).
+Lines next_set(Lines set) {
+  if (set == 0) return ~set;
+  const Lines carried = set + (set & (0 - set));
+  return carried | (set & ~carried) >> (std::countr_zero(set) + 1);
+}
+
 std::vector<Candidate> weighted_sets(const Unit& unit, int parity) {
+  const int queens = std::popcount(parity == 0 ? unit.even_rows : unit.odd_rows);
   std::vector<Candidate> sets;
-  for (Lines columns = 0; columns <= all_lines(unit.n, parity); ++columns) {
+  for (Lines columns = (1U << queens) - 1; columns <= all_lines(unit.n, parity); columns = next_set(columns)) {
     const int weight = parity == 0 ? even_columns_weight(unit, columns) : odd_columns_weight(unit, columns);
-    if (weight != 0) sets.push_back({{columns, weight}, spread_of(unit.n, columns, parity)});
+    if (weight != 0)
+      sets.push_back(
+          {{columns, weight}, spread_of(unit.n, columns, parity), from_outside(columns, line_count(unit.n, parity))});
   }
   return sets;
 }
@@ -66,8 +87,8 @@ std::vector<ColumnSet> sets_within(const std::vector<Candidate>& sets, const std
   std::vector<ColumnSet> kept;
   if (partners.empty()) return kept;
   const auto [narrowest, widest] = std::ranges::minmax(partners, {}, &Candidate::spread);
-  for (const auto& [set, spread] : sets) {
-    if (spread + widest.spread >= min && spread + narrowest.spread <= max) kept.push_back(set);
+  for (const Candidate& one : sets) {
+    if (one.spread + widest.spread >= min && one.spread + narrowest.spread <= max) kept.push_back(one.set);
   }
   return kept;
 }
@@ -86,8 +107,21 @@ Plan::Plan(const Unit& unit) : n(unit.n) {
   const int min = min_spread(n, 0, white_queens) - of_rows;
   const int max = of_board - min_spread(n, 1, n - white_queens) - of_rows;
 
+  // A colour whose queens have little more spread than they need has few placements. Its columns have on average their
+  // share of the board's spread.
+  const auto method_for = [&](int colour, int queens, int of_its_rows) {
+    const bool is_crowded =
+        100 * min_spread(n, colour, queens) > kCrowdedPercent * (of_its_rows + of_board / 2 * queens / n);
+    return is_crowded ? Method::join : Method::search;
+  };
+  colours[0].method = method_for(0, white_queens, of_rows);
+  colours[1].method = method_for(1, n - white_queens, of_board / 2 - of_rows);
+
   std::vector<Candidate> even = weighted_sets(unit, 0);
   const std::vector<Candidate> odd = weighted_sets(unit, 1);
+  // Lanes of like spread have lists of like length, and a block is as slow as its longest.
+  // Lanes that have the same outer columns have lists of like length, and a block is as slow as its longest.
+  std::ranges::sort(even, {}, &Candidate::from_outside);
   lanes = sets_within(even, odd, min, max);
   table_rows = sets_within(odd, even, min, max);
 }

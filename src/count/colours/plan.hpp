@@ -1,10 +1,11 @@
-// A unit as the kernel sees it. Each colour's squares form two quarters of the board: those in even columns, whose
-// placements are listed, and those in odd columns, whose placements are searched. The kernel fills a table for each
-// colour, with a lane for each set of even columns and a table row for each set of odd columns.
+// A unit as the kernel sees it. Each colour's squares form two quarters of the board: those in even columns and those
+// in odd ones. The kernel fills a table for each colour, with a lane for each set of even columns and a table row for
+// each set of odd columns.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "count/colours/units.hpp"
@@ -20,6 +21,8 @@ struct Row {
 };
 
 struct Quarter {
+  std::span<const Row> filled_rows() const { return std::span(rows).first(row_count); }
+
   int column_count, row_count;
   std::array<Row, kMaxLines> rows;  // from the centre outwards, since a central queen attacks the most squares
 };
@@ -37,10 +40,14 @@ struct Placement {
   Lines columns = 0;
 };
 
+// The two ways to fill a table. Searching counts many placements in a step, and joining is quicker to find a few.
+enum class Method { search, join };
+
 struct Colour {
-  Quarter listed, searched;
+  Quarter even, odd;
   // XOR turns the white queens' columns into this colour's.
   Lines even_flip, odd_flip;
+  Method method = Method::search;
 };
 
 // The white queens' columns of one parity.

@@ -1,6 +1,7 @@
-// Every placement of a few rows, by the columns that it uses. The listed quarter's placements are joined from two such.
+// Every placement of a few rows, by the columns that it uses. A quarter's placements are joined from two such groups.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -9,7 +10,7 @@
 
 namespace nqueens::counting::colours {
 
-// Placements as the diagonals that they leave free, which is the form of all lists.
+// Placements as the diagonals that they leave free, in two words each.
 struct Entries {
   // Vectors are read and written past the end of a list, by fewer entries than this.
   static constexpr std::size_t kMargin = 64;
@@ -19,14 +20,24 @@ struct Entries {
   std::uint32_t *rising, *falling;
 };
 
+// Which of an entry's 64 bits stands for each diagonal. The lower half is the word `rising`.
+struct DiagonalBits {
+  // Each word has the diagonals that it is named after, in order.
+  static DiagonalBits in_order();
+  // From the top bit down, the diagonals come in the order of how many squares the two quarters have on them.
+  static DiagonalBits busiest_first(const Colour& colour);
+
+  std::uint64_t of(const Row& row, int column) const {
+    return std::uint64_t{1} << places[row.rising + column] | std::uint64_t{1} << places[32 + row.falling + column];
+  }
+
+  std::array<std::uint8_t, 64> places;
+  int shared;  // so many bits from the top are all that both quarters can hold
+};
+
 class RowGroup {
  public:
-  static constexpr int kMaxRows = 4;
-  static constexpr std::size_t kMaxOnSameColumns = 24;
-
-  // Takes at most max_bytes(n) from the arena.
-  RowGroup(const Quarter& quarter, int first_row, int last_row, Arena& arena);
-  static std::size_t max_bytes(int n);
+  RowGroup(std::span<const Row> rows, int column_count, const DiagonalBits& bits, Arena& arena);
 
   int row_count() const { return row_count_; }
   Entries entries(Lines columns) const { return entries_ + starts_[columns]; }
@@ -34,7 +45,7 @@ class RowGroup {
 
  private:
   int row_count_;
-  std::span<std::uint16_t> starts_;
+  std::span<std::uint32_t> starts_;
   Entries entries_{};
 };
 

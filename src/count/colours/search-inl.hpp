@@ -4,16 +4,14 @@
 
 namespace nqueens::counting::colours::HWY_NAMESPACE {
 
-// For each block, for each table row, a cell for each lane. A cell stays at its largest value once it gets there.
-using Cell = std::uint16_t;
-
 class Search {
  public:
-  // Adds to `table`, which has `lane_count` lanes. Takes all of the arena.
+  // Adds to `table`, which has `lane_count` lanes. A cell stays at kFullCell once it gets there. Takes all of the
+  // arena.
   Search(const Plan& plan, const Colour& colour, Cell* table, std::size_t lane_count, Arena arena, Poller& poller)
       : plan_(plan),
         colour_(colour),
-        rows_(colour.searched.rows.data(), colour.searched.row_count),
+        rows_(colour.odd.filled_rows()),
         strategy_(plan.n, colour),
         poller_(poller),
         table_(table),
@@ -32,13 +30,32 @@ class Search {
     marks_ = arena.take<Mark>(room / kLanes<Word>).data();
   }
 
-  // Where the caller writes the lists to run, which may hold max_entries().
-  Entries entries() const { return entries_; }
-  std::uint32_t* starts() const { return starts_; }
-  std::size_t max_entries() const { return max_entries_; }
-
-  void run(const Lists& lists) {
-    if (lists.size() != 0) visit(lists, {}, 0);
+  // Lists the lanes' placements, and searches whenever the room is used up. The counts of these runs add up, so little
+  // memory only makes for more runs.
+  void fill(Lister& lister, std::span<const ColumnSet> lanes) {
+    Batch batch{entries_, 0, max_entries_};
+    std::size_t first_lane = 0, lane = 0, block_start = 0;
+    // Runs the lanes before `end_lane`, and starts again at the block of the current lane.
+    const auto run = [&](std::size_t end_lane) {
+      const std::size_t end_of_block = whole_blocks(end_lane);
+      std::fill(starts_ + end_lane, starts_ + end_of_block + 1, batch.size);
+      if (batch.size != 0) visit({entries_, starts_ + first_lane, first_lane, end_of_block - first_lane}, {}, 0);
+      first_lane = lane / kBlockLanes * kBlockLanes;
+      std::fill(starts_ + first_lane, starts_ + lane + 1, 0);
+      batch.size = 0;
+    };
+    const std::function<void()> run_within_lane = [&] { run(lane + 1); };
+    for (; lane < lanes.size(); ++lane) {
+      if (lane % kBlockLanes == 0 && lane != 0) {
+        // A block that is split between two runs costs nearly twice as much.
+        const std::size_t last_block = batch.size - std::min(batch.size, block_start);
+        if (batch.size + last_block + last_block / 2 > batch.capacity) run(lane);
+        block_start = batch.size;
+      }
+      starts_[lane] = static_cast<std::uint32_t>(batch.size);
+      lister.list(lanes[lane].columns ^ colour_.even_flip, batch, run_within_lane);
+    }
+    run(lane);
   }
 
  private:
@@ -55,7 +72,7 @@ class Search {
     for (std::size_t lane = 0; lane < lists.lane_count; lane += kBlockLanes) {
       const Lists block = lists.block(lane);
       if (block.size() == 0) continue;
-      run_subtree(subtree_.root(), block, end_of(lists), prefix, depth);
+      run_subtree(subtree_.root(), block, end_of(lists), depth);
       if (!empty_block_table(block.first_lane)) {
         // A smaller subtree has smaller counts.
         strategy_.start_subtrees_below(depth);
@@ -67,27 +84,24 @@ class Search {
   void branch(const Lists& lists, const Placement& prefix, int depth) {
     for (Lines free = prefix.free_squares(rows_[depth]); free != 0; free &= free - 1) {
       const int column = std::countr_zero(free);
-      const Placement longer = prefix.with_queen(rows_[depth], column);
-      const Lists kept = shorten(lists, end_of(lists), longer, depth, column);
-      if (kept.size() != 0) visit(kept, longer, depth + 1);
+      const Lists kept = shorten(lists, end_of(lists), depth, column);
+      if (kept.size() != 0) visit(kept, prefix.with_queen(rows_[depth], column), depth + 1);
     }
   }
 
-  void run_subtree(const Subtree::Node& node, const Lists& block, Entries room, const Placement& prefix, int depth) {
+  void run_subtree(const Subtree::Node& node, const Lists& block, Entries room, int depth) {
     if (node.next == &node + 1) return poller_.spend(count_leaf(node, block, masks_, block_table_.data()));
     for (const Subtree::Node* child = &node + 1; child != node.next; child = child->next) {
-      const Placement longer = prefix.with_queen(rows_[depth], child->column);
-      const Lists kept = shorten(block, room, longer, depth, child->column);
-      if (kept.size() != 0) run_subtree(*child, kept, end_of(kept), longer, depth + 1);
+      const Lists kept = shorten(block, room, depth, child->column);
+      if (kept.size() != 0) run_subtree(*child, kept, end_of(kept), depth + 1);
     }
   }
 
-  // Writes at `room` the lists for `prefix`, whose last queen is in this row and column.
-  Lists shorten(const Lists& lists, Entries room, const Placement& prefix, int row, int column) {
+  // Writes at `room` the lists that are left by a queen in this row and column.
+  Lists shorten(const Lists& lists, Entries room, int row, int column) {
     const Lists kept{room, starts_ + (row + 1) * starts_per_depth_, lists.first_lane, lists.lane_count};
     poller_.spend(lists.size() / 2 + lists.lane_count);
     filter(lists, rows_[row], column, kept, marks_);
-    if (strategy_.prunes(row + 1) && kept.size() != 0) prune(kept, prefix, rows_.subspan(row + 1), marks_);
     return kept;
   }
 

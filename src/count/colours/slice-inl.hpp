@@ -10,12 +10,15 @@ using Bytes = Vector<Byte>;
 constexpr bool kCountsBytes = HWY_TARGET == HWY_AVX3_DL || HWY_TARGET == HWY_NEON || HWY_TARGET == HWY_SCALAR;
 constexpr std::size_t kSlots = kCountsBytes ? 8 : 4;
 
+// Shuffles work within 16 bytes, so a wider vector only does the same for more lanes.
+constexpr std::size_t kNarrowBytes = 16;
+
 #if HWY_TARGET == HWY_SCALAR
 
 HWY_INLINE Bytes count_slots(Bytes slots) { return hn::PopulationCount(slots); }
 
-void write_slice(const Lists& block, std::size_t first, Bytes sizes, Byte* slice) {
-  const Entries entries = block.entries + block.starts[0] + first;
+void write_slice(Entries all, const std::uint32_t* starts, Bytes sizes, Byte* slice) {
+  const Entries entries = all + starts[0];
   std::fill_n(slice, 2 * kDiagonals, 0);
   for (std::size_t slot = 0; slot < std::min<std::size_t>(kSlots, hn::GetLane(sizes)); ++slot) {
     for (int diagonal = 0; diagonal < kDiagonals; ++diagonal) {
@@ -26,9 +29,6 @@ void write_slice(const Lists& block, std::size_t first, Bytes sizes, Byte* slice
 }
 
 #else
-
-// Every step here works within 16 bytes, so a wider vector only does the same for more lanes.
-constexpr std::size_t kNarrowBytes = 16;
 
 HWY_INLINE Bytes look_up(const std::array<Byte, kNarrowBytes>& table, Bytes places) {
   return hn::TableLookupBytes(hn::LoadDup128(kTag<Byte>, table.data()), places);
@@ -75,15 +75,14 @@ HWY_INLINE void interleave_four(Bytes* four) {
 
 // One step of transposing the bits of kSlots vectors: swaps the bit worth kStep in the vector's and the bit's number.
 template <int kStep>
-HWY_INLINE void swap_bits(Bytes* slots) {
-  const Vector<Word> lower = hn::Set(kTag<Word>, ~Word{0} / ((1U << kStep) + 1));
+HWY_INLINE void transpose_slots(Bytes* slots) {
   NQUEENS_UNROLL
   for (std::size_t i = 0; i + kStep < kSlots; ++i) {
     if ((i & kStep) != 0) continue;
-    const Vector<Word> a = hn::BitCast(kTag<Word>, slots[i]), b = hn::BitCast(kTag<Word>, slots[i + kStep]);
-    const Vector<Word> change = hn::And(hn::Xor(hn::ShiftRight<kStep>(a), b), lower);
-    slots[i] = hn::BitCast(kTag<Byte>, hn::Xor(a, hn::ShiftLeft<kStep>(change)));
-    slots[i + kStep] = hn::BitCast(kTag<Byte>, hn::Xor(b, change));
+    Vector<Word> a = hn::BitCast(kTag<Word>, slots[i]), b = hn::BitCast(kTag<Word>, slots[i + kStep]);
+    swap_bits<kStep>(a, b);
+    slots[i] = hn::BitCast(kTag<Byte>, a);
+    slots[i + kStep] = hn::BitCast(kTag<Byte>, b);
   }
 }
 
@@ -103,9 +102,9 @@ HWY_INLINE void write_diagonals(const Word* words, const std::uint32_t* starts, 
       }
       interleave_four<Byte, std::uint16_t>(slots + slot);
     }
-    swap_bits<1>(slots);
-    swap_bits<2>(slots);
-    swap_bits<4>(slots);
+    transpose_slots<1>(slots);
+    transpose_slots<2>(slots);
+    transpose_slots<4>(slots);
   }
   NQUEENS_UNROLL
   for (std::size_t bit = 0; bit < kSlots; ++bit) {
@@ -123,12 +122,10 @@ HWY_INLINE void write_diagonals(const Word* words, const std::uint32_t* starts, 
   }
 }
 
-// Slices each list from its entry `first`, where it has `sizes` entries left. Bits that stand for no entry are cleared
+// Slices each lane's list from its start, where it has `sizes` entries left. Bits that stand for no entry are cleared
 // only in the rising diagonals, which is enough because every square is on one.
-HWY_NOINLINE void write_slice(const Lists& block, std::size_t first, Bytes sizes, Byte* slice) {
+HWY_NOINLINE void write_slice(Entries entries, const std::uint32_t* starts, Bytes sizes, Byte* slice) {
   const Bytes present = look_up(kLowBits, hn::Min(sizes, hn::Set(kTag<Byte>, kSlots)));
-  const Entries entries = block.entries + first;
-  const std::uint32_t* const starts = block.starts;
   write_diagonals(entries.rising, starts, slice, [&](Bytes bits) HWY_ATTR { return hn::And(bits, present); });
   write_diagonals(entries.falling, starts, slice + kDiagonals * kBlockLanes, [](Bytes bits) HWY_ATTR { return bits; });
 }

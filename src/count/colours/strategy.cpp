@@ -1,6 +1,7 @@
 #include "count/colours/strategy.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "count/colours/subtree.hpp"
@@ -8,12 +9,12 @@
 namespace nqueens::counting::colours {
 namespace {
 
-constexpr double kMaxEndings = 100000;
-constexpr double kPruneShare = 0.39;
-constexpr double kMinEntries = 32;
-constexpr double kMaxLength5 = 6;
-constexpr double kMaxLength4 = 14;
-constexpr double kMaxLength3 = 40;
+// These were fitted with AVX2 at n = 22 to 28. A subtree of this many endings stays in the second cache.
+constexpr double kMaxEndings = 70000;
+// Fewer entries than this do not repay writing a subtree.
+constexpr std::size_t kMinEntries = 32;
+// By the rows of an ending, the mean length of the lists up to which one more filter does not pay.
+constexpr std::array<double, kMaxEndingRows + 1> kMaxLengths{0, 0, 0, 200, 90, 20};
 
 // About how many squares a row has free, once `depth` rows are filled.
 double branching(const Quarter& quarter, int depth) {
@@ -23,9 +24,8 @@ double branching(const Quarter& quarter, int depth) {
 }  // namespace
 
 Strategy::Strategy(int n, const Colour& colour)
-    : quarter_(colour.searched),
-      survival_(std::pow(1 - colour.listed.row_count / (0.64 * n), 2)),
-      first_pruned_depth_(static_cast<int>(std::ceil(kPruneShare * n)) - colour.listed.row_count),
+    : quarter_(colour.odd),
+      survival_(std::pow(1 - colour.even.row_count / (0.64 * n), 2)),
       subtree_depth_(quarter_.row_count) {
   for (double endings = 1; subtree_depth_ > 0; --subtree_depth_) {
     endings *= branching(quarter_, subtree_depth_ - 1);
@@ -36,12 +36,10 @@ Strategy::Strategy(int n, const Colour& colour)
 int Strategy::ending_rows(int depth, std::size_t entries, std::size_t lanes) const {
   int rows = quarter_.row_count - depth;
   if (depth < subtree_depth_ || rows < kMinEndingRows || entries < kMinEntries) return 0;
-  const double max_lengths[] = {0, 0, 0, kMaxLength3, kMaxLength4, kMaxLength5};
-  const int max_rows =
-      kMaxEndingRows -
-      (quarter_.column_count - (quarter_.row_count - kMaxEndingRows) > kMaxColumnsForLongEnding ? 1 : 0);
+  const int columns_for_longest = quarter_.column_count - (quarter_.row_count - kMaxEndingRows);
+  const int max_rows = columns_for_longest > kMaxColumnsForLongEnding ? kMaxEndingRows - 1 : kMaxEndingRows;
   double length = static_cast<double>(entries) / static_cast<double>(lanes);
-  for (; rows > kMinEndingRows && (rows > max_rows || length > max_lengths[rows]); --rows) length *= survival_;
+  for (; rows > kMinEndingRows && (rows > max_rows || length > kMaxLengths[rows]); --rows) length *= survival_;
   return rows;
 }
 

@@ -11,9 +11,6 @@ class Strategy {
  public:
   Strategy(int n, const Colour& colour);
 
-  // Whether it pays to drop the entries that leave some row no square, once `depth` rows are filled.
-  bool prunes(int depth) const { return depth >= first_pruned_depth_ && depth < quarter_.row_count; }
-
   // How many rows the endings of a subtree from this depth should have, or 0 if the search should go on without one.
   int ending_rows(int depth, std::size_t entries, std::size_t lanes) const;
 
@@ -23,7 +20,7 @@ class Strategy {
  private:
   const Quarter& quarter_;
   double survival_;  // the share of a list that a queen keeps
-  int first_pruned_depth_, subtree_depth_;
+  int subtree_depth_;
 };
 
 }  // namespace nqueens::counting::colours

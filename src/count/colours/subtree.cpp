@@ -18,12 +18,8 @@ Subtree::Subtree(const Plan& plan, const Colour& colour, int scale, std::size_t 
   std::ranges::fill(table_row_of_, 0);
 }
 
-std::size_t Subtree::fixed_bytes(int n) {
-  return (2 * sizeof(Offset) << line_count(n, 1)) + kMaxMasks * sizeof(Part) + 6 * Arena::kAlignment;
-}
-
 bool Subtree::build(const Placement& prefix, int depth, int ending_rows) {
-  leaf_depth_ = colour_.searched.row_count - ending_rows;
+  leaf_depth_ = colour_.odd.row_count - ending_rows;
   table_row_count_ = node_count_ = product_count_ = bundle_count_ = 0;
   for (std::size_t row = 0; row < plan_.table_rows.size(); ++row) {
     const Lines columns = plan_.table_rows[row].columns ^ colour_.odd_flip;
@@ -40,7 +36,7 @@ bool Subtree::grow(const Placement& prefix, int depth, int column) {
   if (depth == leaf_depth_) {
     if (!write_endings(prefix)) return false;
   } else {
-    const Row& row = colour_.searched.rows[depth];
+    const Row& row = colour_.odd.rows[depth];
     for (Lines free = prefix.free_squares(row); free != 0; free &= free - 1) {
       const int next = std::countr_zero(free);
       if (!grow(prefix.with_queen(row, next), depth + 1, next)) return false;
@@ -61,7 +57,7 @@ bool Subtree::write_endings(const Placement& prefix) {
   if (products_.size() - product_count_ < kMaxMasks) return false;
   mask_count_ = 2 * kDiagonals;
   leaf_columns_ = prefix.columns;
-  const int last_row = colour_.searched.row_count, middle_row = (leaf_depth_ + last_row) / 2;
+  const int last_row = colour_.odd.row_count, middle_row = (leaf_depth_ + last_row) / 2;
   const std::span<Part> heads = write_parts(prefix, leaf_depth_, middle_row, parts_.data());
   const std::span<Part> tails = write_parts(prefix, middle_row, last_row, heads.data() + heads.size());
   for (const Part& head : heads) {
@@ -75,7 +71,7 @@ bool Subtree::write_endings(const Placement& prefix) {
 std::span<Subtree::Part> Subtree::write_parts(const Placement& prefix, int first_row, int last_row, Part* out) {
   std::span<Part> parts;
   for (int depth = first_row; depth < last_row; ++depth) {
-    const Row& row = colour_.searched.rows[depth];
+    const Row& row = colour_.odd.rows[depth];
     const Lines squares = prefix.free_squares(row);
     std::array<Offset, kMaxLines> square_masks{};
     Part* const first = out;

@@ -1,4 +1,4 @@
-// The placements of the searched quarter that extend one prefix, written down once and then run against many lists.
+// The placements of the odd quarter that extend one prefix, written down once and then run against many lists.
 // The first rows are a tree, whose nodes filter the lists. The last few rows of a placement are its ending. A leaf
 // holds all its endings as a small program over masks, where a mask has a bit for each entry of the lists that leaves
 // some squares free.
@@ -19,6 +19,8 @@ inline constexpr int kMinEndingRows = 2, kMaxEndingRows = 5;
 // An ending of kMaxEndingRows must have no more columns than this to choose from, which keeps within kMaxMasks.
 inline constexpr int kMaxColumnsForLongEnding = 10;
 inline constexpr int kMaxMasks = 1024;
+// A larger subtree would outgrow the second cache.
+inline constexpr std::size_t kMaxSubtreeBytes = 2 << 20;
 
 // The place of a mask, or of a row of the subtree's table: its number times the subtree's `scale`.
 using Offset = std::uint16_t;
@@ -52,9 +54,8 @@ class Subtree {
     std::span<const Bundle> bundles;
   };
 
-  // Takes fixed_bytes(n) from the arena, and `bytes` for the tree.
+  // Takes `bytes` from the arena for the tree, and a few for each set of columns.
   Subtree(const Plan& plan, const Colour& colour, int scale, std::size_t bytes, Arena& arena);
-  static std::size_t fixed_bytes(int n);
 
   // `prefix` fills the first `depth` rows. Returns false if there is no room.
   bool build(const Placement& prefix, int depth, int ending_rows);

@@ -14,7 +14,7 @@ class Arena {
  public:
   static constexpr std::size_t kAlignment = 64;
 
-  explicit Arena(std::span<std::byte> memory) : rest_(memory) {}
+  explicit Arena(std::span<std::byte> memory) : rest_(memory.first(memory.size() / kAlignment * kAlignment)) {}
 
   std::size_t bytes_left() const { return rest_.size(); }
 
@@ -26,6 +26,9 @@ class Arena {
     rest_ = rest_.subspan(bytes);
     return taken;
   }
+
+  // Takes one of so many equal parts of what is left.
+  Arena part(std::size_t parts) { return Arena(take<std::byte>(rest_.size() / parts / kAlignment * kAlignment)); }
 
  private:
   std::span<std::byte> rest_;
