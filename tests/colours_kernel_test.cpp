@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <optional>
 #include <random>
+#include <stdexcept>
 
 #include "count/colours/cell_queues.hpp"
 #include "count/colours/counter.hpp"
@@ -44,27 +46,28 @@ Solution random_solution(int n, Random& random) {
   return columns;
 }
 
-void close_squares(Unit& unit, int percent_open, Random& random) {
-  for (int row = 0; row < unit.n; ++row) {
-    for (int column = 0; column < unit.n; ++column) unit.closed[row] |= (draw(random, 100) >= percent_open) << column;
+// The solution's unit with only some squares open, its own among them. Nothing, if an image is counted in its place.
+std::optional<Unit> cut_down_unit(const Solution& solution, int percent_open, Random& random) {
+  const int n = static_cast<int>(solution.size());
+  std::array<Lines, 2> rows{}, columns{};
+  for (int row = 0; row < n; ++row) {
+    if ((row + solution[row]) % 2 != 0) continue;
+    rows[row % 2] |= 1U << row / 2;
+    columns[row % 2] |= 1U << solution[row] / 2;
   }
+  Unit unit{n, rows[0], rows[1]};
+  if (even_columns_weight(unit, columns[0]) == 0 || odd_columns_weight(unit, columns[1]) == 0) return std::nullopt;
+  for (int row = 0; row < n; ++row) {
+    for (int column = 0; column < n; ++column) {
+      if (column != solution[row] && draw(random, 100) >= percent_open) unit.closed[row] |= 1U << column;
+    }
+  }
+  return unit;
 }
 
-// A unit with only some of its squares open, among them those of a solution that it counts.
-Unit cut_down_unit(int n, int percent_open, Random& random) {
+Unit random_cut_down_unit(int n, int percent_open, Random& random) {
   for (;;) {
-    const Solution solution = random_solution(n, random);
-    std::array<Lines, 2> rows{}, columns{};
-    for (int row = 0; row < n; ++row) {
-      if ((row + solution[row]) % 2 != 0) continue;
-      rows[row % 2] |= 1U << row / 2;
-      columns[row % 2] |= 1U << solution[row] / 2;
-    }
-    Unit unit{n, rows[0], rows[1]};
-    if (even_columns_weight(unit, columns[0]) == 0 || odd_columns_weight(unit, columns[1]) == 0) continue;
-    close_squares(unit, percent_open, random);
-    for (int row = 0; row < n; ++row) unit.closed[row] &= ~(1U << solution[row]);
-    return unit;
+    if (const std::optional<Unit> unit = cut_down_unit(random_solution(n, random), percent_open, random)) return *unit;
   }
 }
 
@@ -118,32 +121,53 @@ TEST(ColoursKernel, AgreesWithTheTwinOnWholeUnits) {
 TEST(ColoursKernel, AgreesWithTheTwinOnCutDownUnitsOfEverySize) {
   Random random(1);
   for (int n = 7; n <= kMaxBoard; ++n) {
-    const Unit unit = cut_down_unit(n, std::min(90, 30'000 / (n * n)), random);
+    const Unit unit = random_cut_down_unit(n, std::min(90, 30'000 / (n * n)), random);
     EXPECT_GT(expect_twins_count(unit), 0) << "n = " << n;
   }
 }
 
-// One colour has all the queens, or nearly.
-const std::array<Unit, 7> kLopsided{{{29, 0x81, 0x40},
-                                     {29, 0x1, 0x0},
-                                     {29, 0x7fff, 0x3fff},
-                                     {30, 0x3, 0x140},
-                                     {30, 0x0, 0x0},
-                                     {30, 0x3fff, 0x3fff << 1},
-                                     {30, 0x1c0, 0x1c0}}};
-
-TEST(ColoursKernel, AgreesWithTheTwinOnTheMostLopsidedUnits) {
+// The more numerous colour has 21 or 22 queens, which is about the most that a solution can have.
+TEST(ColoursKernel, AgreesWithTheTwinOnTheMostLopsidedUnitsThatHaveSolutions) {
+  const std::vector<Solution> solutions{
+      {13, 20, 9, 14, 3, 28, 23, 8, 24, 0, 25, 16, 22, 7, 2, 4, 12, 19, 27, 11, 5, 18, 1, 26, 17, 6, 21, 10, 15},
+      {4, 7, 12, 23, 18, 10, 17, 9, 26, 8, 2, 20, 28, 25, 21, 5, 13, 15, 0, 27, 16, 22, 6, 1, 24, 19, 11, 3, 14},
+      {17, 0, 13, 24, 10, 28, 1, 14, 21, 2, 15, 26, 6, 25, 12, 7, 3, 19, 22, 4, 29, 9, 23, 20, 27, 16, 5, 8, 11, 18}};
   Random random(2);
-  for (Unit unit : kLopsided) {
-    close_squares(unit, 25, random);
-    expect_twins_count(unit);
+  for (const Solution& solution : solutions)
+    EXPECT_GT(expect_twins_count(cut_down_unit(solution, 25, random).value()), 0);
+}
+
+// These are whole units, in which one colour has more queens than its diagonals can take in those rows.
+TEST(ColoursKernel, SeesAtOnceThatStillMoreLopsidedUnitsHaveNone) {
+  for (const Unit& unit : std::vector<Unit>{{29, 0x81, 0x40},
+                                            {29, 0x1, 0x0},
+                                            {29, 0x7fff, 0x3fff},
+                                            {30, 0x3, 0x140},
+                                            {30, 0x0, 0x0},
+                                            {30, 0x3fff, 0x7ffe},
+                                            {30, 0x1c0, 0x1c0}}) {
+    Memory memory;
+    Counter counter(min_bytes(unit.n), memory, best_simd(), [] { throw std::runtime_error("it takes a while"); });
+    EXPECT_EQ(counter.count(unit), 0) << unit.even_rows << " and " << unit.odd_rows;
+  }
+}
+
+// This holds the bound that rules those out to the twin, in lopsided units too.
+TEST(ColoursKernel, AgreesWithTheTwinOnEveryUnitOfSmallBoards) {
+  for (const int n : {12, 13}) {
+    Memory memory;
+    Counter counter(min_bytes(n), memory, best_simd(), never_stop);
+    const Units units(n);
+    for (std::uint64_t number = 0; number < units.size(); ++number) {
+      ASSERT_EQ(counter.count(units[number]), count_plainly(units[number], never_stop)) << n << ", unit " << number;
+    }
   }
 }
 
 TEST(ColoursKernel, StopsInsideAUnitAndCanBeUsedAgain) {
   struct Stop {};
   Random random(3);
-  const Unit small = cut_down_unit(30, 20, random);
+  const Unit small = random_cut_down_unit(30, 20, random);
   const std::uint64_t expected = count_plainly(small, never_stop);
   Memory memory;
   int polls_left = 0;

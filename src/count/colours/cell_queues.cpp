@@ -18,7 +18,8 @@ CellQueues::CellQueues(std::span<std::uint16_t> table, Arena& arena)
 void CellQueues::make_room() {
   room_ = capacity_ / 4;
   for (std::size_t part = 0; part < ends_.size(); ++part) {
-    if (ends_[part] + room_ > &queues_[(part + 1) * capacity_]) empty_queue(part);
+    const std::size_t size = ends_[part] - &queues_[part * capacity_];
+    if (size + room_ > capacity_) empty_queue(part);
   }
 }
 

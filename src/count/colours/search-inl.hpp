@@ -116,11 +116,12 @@ class Search {
 
   // With every row filled, each entry that is left makes one placement.
   void add_sizes(const Lists& lists, Lines columns) {
-    const auto found = std::ranges::equal_range(plan_.table_rows, columns ^ colour_.odd_flip, {}, &ColumnSet::columns);
-    if (found.empty()) return;
+    const Lines white_columns = columns ^ colour_.odd_flip;
+    const auto found = std::ranges::lower_bound(plan_.table_rows, white_columns, {}, &ColumnSet::columns);
+    if (found == plan_.table_rows.end() || found->columns != white_columns) return;
     for (std::size_t lane = 0; lane < lists.lane_count; ++lane) {
       const std::size_t in_block = lane % kBlockLanes;
-      Cell& cell = cells(lists.first_lane + lane - in_block, found.begin() - plan_.table_rows.begin())[in_block];
+      Cell& cell = cells(lists.first_lane + lane - in_block, found - plan_.table_rows.begin())[in_block];
       cell = static_cast<Cell>(std::min<std::uint32_t>(cell + lists.starts[lane + 1] - lists.starts[lane], kFullCell));
     }
   }
