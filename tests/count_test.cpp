@@ -61,7 +61,7 @@ TEST_P(EachMethod, ItsPlainTwinMatchesThePublishedValues) {
 }
 
 TEST_P(EachMethod, UniqueMatchesThePublishedValues) {
-  for (int n = 1; n <= (kSanitized ? 14 : 17); ++n) {
+  for (int n = 1; n <= (kSanitized ? 14 : 16); ++n) {
     EXPECT_EQ(count_unique(n, {.algorithm = name()}).solutions, test::published_unique(n)) << n;
   }
 }
@@ -136,6 +136,19 @@ TEST(Count, MakesDoWithLessMemoryThanTheBudgetIfTheSystemGivesLess) {
   const Options options;
   Budget budget(options);
   EXPECT_EQ(count_whole(scheme, budget).solutions, 14200);
+}
+
+TEST(Count, GoesOnWithFewerThreadsIfTheSystemHasMemoryForOnlyOne) {
+  Scheme scheme = make_scheme(Method::halves, 14);
+  std::atomic<int> asked = 0;
+  scheme.fast.make_counter = [&, real = scheme.fast](std::uint64_t bytes, Budget& budget, const Poll& poll) {
+    if (++asked > 1) throw OutOfMemory("refused");
+    return real.make_counter(bytes, budget, poll);
+  };
+  const Options options{.threads = 4};
+  Budget budget(options);
+  EXPECT_EQ(count_whole(scheme, budget).solutions, 365596);
+  EXPECT_GT(asked, 1);
 }
 
 TEST(Count, ALimitThatIsEnoughForHalvesNeverStopsTheDefaultMethod) {

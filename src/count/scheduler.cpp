@@ -35,15 +35,10 @@ UnitCounter make_counter(const Kernel& kernel, std::uint64_t bytes, Budget& budg
 }
 
 // Returns when there is no more to take, and throws Stopped if the budget runs out first.
-void work(const Kernel& kernel, WorkSource& source, Budget& budget, std::uint64_t bytes, bool is_caller) {
-  const Poll poll = [&] {
-    if (is_caller) source.poll();
-    if (budget.exhausted()) throw Stopped{};
-  };
-  const UnitCounter count = make_counter(kernel, bytes, budget, poll);
+void work(const UnitCounter& count, std::uint64_t batch_size, WorkSource& source, const Poll& poll) {
   for (;;) {
     poll();
-    const std::optional<Range> range = source.take(kernel.batch_size);
+    const std::optional<Range> range = source.take(batch_size);
     if (!range) return;
     if (range->empty()) {
       nap();
@@ -61,26 +56,48 @@ void work(const Kernel& kernel, WorkSource& source, Budget& budget, std::uint64_
 void count_units(const Kernel& kernel, std::uint64_t units, WorkSource& source, Budget& budget) {
   const int threads = affordable_threads(kernel, units, budget);
   const std::uint64_t bytes = std::clamp(budget.memory().available() / threads, kernel.min_bytes, kernel.ample_bytes);
+  const Poll check_budget = [&] {
+    if (budget.exhausted()) throw Stopped{};
+  };
+  const Poll poll_source = [&] {
+    source.poll();
+    check_budget();
+  };
+
+  // Only the caller's counter is needed, so it gets its memory first. Another thread that finds none just leaves.
+  UnitCounter callers_counter;
+  try {
+    callers_counter = make_counter(kernel, bytes, budget, poll_source);
+  } catch (const OutOfMemory& error) {
+    return budget.stop(Limit::memory, error.what());
+  }
+
   std::atomic<int> others_at_work = 0;
-  Workers(threads).run([&](int worker) {
-    const bool is_caller = worker == 0;
-    if (!is_caller) ++others_at_work;
+  const auto work_as_caller = [&] {
+    work(callers_counter, kernel.batch_size, source, poll_source);
+    // Another thread's last unit may take minutes, and what finishes meanwhile must be saved.
+    for (; others_at_work > 0; nap()) poll_source();
+  };
+  const auto work_as_other = [&] {
+    UnitCounter counter;
     try {
-      work(kernel, source, budget, bytes, is_caller);
-      // Another thread's last unit may take minutes, and what finishes meanwhile must be saved.
-      while (is_caller && others_at_work > 0 && !budget.exhausted()) {
-        source.poll();
-        nap();
-      }
+      counter = make_counter(kernel, bytes, budget, check_budget);
+    } catch (const OutOfMemory&) {
+      return;
+    }
+    ++others_at_work;
+    work(counter, kernel.batch_size, source, check_budget);
+    --others_at_work;
+  };
+  Workers(threads).run([&](int worker) {
+    try {
+      worker == 0 ? work_as_caller() : work_as_other();
     } catch (const Stopped&) {
       // The budget has the reason.
-    } catch (const OutOfMemory& error) {
-      budget.stop(Limit::memory, error.what());
     } catch (...) {
       budget.interrupt("failed");
       throw;
     }
-    if (!is_caller) --others_at_work;
   });
 }
 
