@@ -66,6 +66,14 @@ TEST_F(AuditCommand, ReportsOnUnfinishedCountsOfBothVersions) {
   EXPECT_THAT(one_sum, HasSubstr("1 piece recounted"));
 }
 
+TEST_F(AuditCommand, GuessesNoTimeLeftFromAFewUnits) {
+  const std::uint64_t units = make_scheme(Method::colours, 20).units;
+  shell.write("few", encode(test::made_up_checkpoint({20, {}, Method::colours}, 8, units - 29)));
+  shell.write("enough", encode(test::made_up_checkpoint({20, {}, Method::colours}, 8, units - 30)));
+  EXPECT_THAT(audit("few", 0), Not(HasSubstr("left")));
+  EXPECT_THAT(audit("enough", 0), HasSubstr("left"));
+}
+
 TEST_F(AuditCommand, ARecountNamesThePieceAndTheHost) {
   for (const std::string method : {"colours", "halves"}) {
     count("13 -a " + method, method);

@@ -15,7 +15,7 @@ struct WorkDone {
   std::uint64_t units = 0, units_done = 0;
   Total solutions;  ///< Of the units that are done.
   double cpu_seconds = 0;
-  std::optional<double> cpu_seconds_left;  ///< At the rate so far, if anything is done.
+  std::optional<double> cpu_seconds_left;  ///< At the rate so far, once 30 units or all are done.
 };
 
 /// What one host, release and instruction set counted of one file.

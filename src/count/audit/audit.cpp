@@ -19,6 +19,9 @@ namespace nqueens {
 namespace counting {
 namespace {
 
+// Units differ so much that the first one alone would promise n = 30 in half a day.
+constexpr std::uint64_t kMinUnitsForRate = 30;
+
 double in_seconds(std::uint64_t microseconds) { return static_cast<double>(microseconds) / 1e6; }
 
 // The claims must not overlap.
@@ -31,7 +34,9 @@ WorkDone sum_up(std::span<const Claim> claims, std::uint64_t units) {
     work.cpu_seconds += in_seconds(claim.cpu_microseconds);
   }
   work.solutions = to_total(solutions);
-  if (work.units_done > 0) {
+  if (work.units_done == units) {
+    work.cpu_seconds_left = 0;
+  } else if (work.units_done >= kMinUnitsForRate) {
     const double seconds_per_unit = work.cpu_seconds / static_cast<double>(work.units_done);
     work.cpu_seconds_left = seconds_per_unit * static_cast<double>(units - work.units_done);
   }
