@@ -64,7 +64,7 @@ TEST(Halves, AWholeUnitIsTheSameOnEveryInstructionSetAndInLittleMemory) {
 }
 
 TEST(HalvesUnits, WeightsAddUpToAllColumnSets) {
-  for (int n = 2; n <= (kSanitized ? 20 : kMaxBoard); n += n < 22 ? 1 : 6) {
+  for (int n = 2; n <= (kSanitized ? 20 : 26); n += n < 22 ? 1 : 4) {
     const Units units(n);
     const int half = n / 2;
     std::uint64_t sets = 0;

@@ -22,7 +22,7 @@ std::string format_units_done(const WorkDone& work) {
 }
 
 std::string format_time(const WorkDone& work) {
-  const std::string spent = format_seconds(work.cpu_seconds) + " spent";
+  std::string spent = format_seconds(work.cpu_seconds) + " spent";
   if (work.units_done == work.units || !work.cpu_seconds_left) return spent;
   return fmt::format("{}, about {} left", spent, format_seconds(*work.cpu_seconds_left));
 }

@@ -38,12 +38,13 @@ CountProgress::CountProgress(Checkpoint start, Budget& budget)
       resumed_(start.units_done()),
       state_(std::move(start)),
       done_(resumed_) {
-  std::uint64_t end = shard_.end;
-  for (auto done = state_.done.rbegin(); done != state_.done.rend(); ++done) {
-    if (done->end < end) waiting_.push_back({done->end, end});
-    end = done->begin;
+  std::uint64_t begin = shard_.begin;
+  for (const Range done : state_.done) {
+    if (begin < done.begin) waiting_.push_back({begin, done.begin});
+    begin = done.end;
   }
-  if (shard_.begin < end) waiting_.push_back({shard_.begin, end});
+  if (begin < shard_.end) waiting_.push_back({begin, shard_.end});
+  std::ranges::reverse(waiting_);
 }
 
 std::uint64_t CountProgress::units_done() const {

@@ -20,7 +20,7 @@ namespace {
 
 static_assert(colours::kMaxBoard == kMaxCountSize);
 
-// Measured: from this size on, colours is the faster method.
+// The methods tie from n = 17 to 19, and at 20 colours is over twice as fast.
 constexpr Size kMinSizeForColours = 20;
 
 // The plain twin of halves visits every solution, and this many take it about an hour.

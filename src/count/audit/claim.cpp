@@ -1,6 +1,7 @@
 #include "count/audit/claim.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -14,7 +14,7 @@ namespace {
 // Several times the largest checkpoint, which is that of a finished count of n = 27 by halves.
 constexpr std::size_t kMaxBytes = std::size_t{160} << 20;
 
-const std::string& checked_path(const std::string& path) {
+std::string checked_path(const std::string& path) {
   const system::FileKind kind = system::kind_of(path);
   if (path.empty() || path == "-" || kind == system::FileKind::folder || kind == system::FileKind::other) {
     throw InputError(fmt::format("'{}' cannot be a checkpoint: name an ordinary file", path));
