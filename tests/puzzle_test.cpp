@@ -24,6 +24,8 @@ const std::vector<std::string> kSameBlocks = {
     "```json\n{\"n\": 5, \"blocks\": [[0, 1], [3, 2]]}\n```\n",
     "% row first\nn = 5;\nm = 2; /* 9 */\nrow = [1,4];\ncol = [2,3];\n",
     "num(2). num(1). num(3). num(4). num(5).\nblock(1,2). block(4,3).\n",
+    "#const n = 5. num(1..n). block(1,2). #show queen/2. block(4,3).",
+    R"({"n": 5, "m": 2, "row": [1, 4], "col": [2, 3]})",
     "%* block(2,2).\n*%\nnum(1..5).\nblock(1, 2).\nblock(4, 3).",
     ". # . . .\n. . . . .\n. . . . .\n. . # . .\n. . . . .\n",
 };
@@ -67,7 +69,7 @@ TEST(ReadPuzzle, AnInstanceIsTheFirstDiagonalsOfItsFamily) {
   EXPECT_THAT(read_puzzle(kDiagonals, {}, 2).blocked_differences, ElementsAre(1));
   EXPECT_THAT(read_puzzle(kDiagonals, {.transpose = true}).blocked_differences, ElementsAre(9));
   EXPECT_TRUE(read_puzzle(kDiagonals, {}, 0).blocked_sums.empty());
-  EXPECT_EQ(refusal(kDiagonals, {}, 4), "--first is 4, but p lists only 3 diagonals");
+  EXPECT_EQ(refusal(kDiagonals, {}, 4), "first is 4, but p lists only 3 diagonals");
   for (const char* text : {"[ . . . . ]", "letting n = 4"}) EXPECT_THAT(refusal(text, {}, 1), HasSubstr("p has none"));
 }
 
@@ -76,7 +78,7 @@ TEST(ReadPuzzle, ARefusalNamesTheCauseAndThePlace) {
       {"letting n = 4\nletting blocks = [[1,1],\n[2,5]]",
        "p:3: in the square (2, 5), column 5 does not fit a board of 4"},
       {"n = 4\nblocks = [[0,1]]", "p:2: in the square (0, 1), row 0 does not fit"},
-      {R"({"n": 4, "blocks": [[4, 1]]})", "give --base 1"},
+      {R"({"n": 4, "blocks": [[4, 1]]})", "give base = 1"},
       {"n = 4\ninit = [[-1,1]]", "p:2: expected a whole number, 0 or more, but found \"-1\""},
       {"n = 4\nblocks = [[1,1.5]]", "found \"1.5\""},
       {"n = 4\nblocks = [[1,1,1]]", "p:2: expected ']'"},
@@ -99,6 +101,39 @@ TEST(ReadPuzzle, ARefusalNamesTheCauseAndThePlace) {
       {"[ . 1 . . ]\n[ . 2 . . ]\n", "p:2: this is a second board"}};
   for (const auto& [text, message] : cases) EXPECT_THAT(refusal(text), HasSubstr(message)) << text;
   EXPECT_THAT(refusal("letting n = 4", {.size = 5}), HasSubstr("should be 5"));
+}
+
+TEST(ReadPuzzle, ABaseIsAdvisedOnlyIfItFits) {
+  for (const unsigned base : {0, 1}) {
+    for (const char* text : {"n = 4 blocks = [[0, 1], [2, 4]]", "[0, 4, _, _]"}) {
+      EXPECT_THAT(refusal(text, {.base = base}),
+                  testing::AllOf(HasSubstr("does not fit"), testing::Not(HasSubstr("base"))));
+    }
+  }
+}
+
+TEST(ReadPuzzle, AGuessedMarkGetsANoteAndANamedOneDoesNot) {
+  std::string notes;
+  const auto read = [&](const char* text, const char* queen, const char* blocked) {
+    notes.clear();
+    return read_puzzle(text,
+                       {.note = [&](std::string_view note) { notes += note; }, .queen = queen, .blocked = blocked});
+  };
+  const char* const three_marks = "Q.x.\n....\n.x..\n....\n";
+  EXPECT_TRUE(read(three_marks, "", "").blocked.empty());
+  EXPECT_THAT(notes, HasSubstr("x was taken for an empty square"));
+  EXPECT_THAT(read(three_marks, "", "x").blocked, ElementsAre(Square{0, 2}, Square{2, 1}));
+  EXPECT_EQ(notes, "");
+  EXPECT_THAT(read(".#..\n....\n....\n....\n", "#", "").queens, ElementsAre(Square{0, 1}));
+  EXPECT_EQ(notes, "");
+  for (const char* clean : {"-.-.\n.-.Q\n-.#.\n.-.-\n", "0 1 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n", "[ . 2 . . ]",
+                            R"({"boards":[[1,null,null,null]]})"}) {
+    EXPECT_EQ(read(clean, "", "").queens.size(), 1U) << clean;
+    EXPECT_EQ(notes, "") << clean;
+  }
+  EXPECT_THAT(refusal("[ 1 . . . ]\nforbidden: (0, 0) (1, 1)"), HasSubstr("p:2: these squares are named as blocked"));
+  for (const char* mark : {"ab", ",", " "})
+    EXPECT_THAT(refusal(three_marks, {.queen = mark}), HasSubstr("one character"));
 }
 
 TEST(ReadPuzzle, DamagedInstancesAreRefusedOrStayOnTheBoard) {

@@ -1,6 +1,7 @@
 // The readers: every kind of spelling, however the file was saved and however it arrives, and their limits.
 #include "nqueens/read.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -8,7 +9,6 @@
 #include <random>
 
 #include "read/parse_rows.hpp"
-#include "read/reader.hpp"
 #include "read/scan.hpp"
 #include "read/tokenizer.hpp"
 #include "support/program.hpp"
@@ -20,15 +20,18 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 // The boards as lines with spaces between them, or "refuse: " and the message. The bytes come `step` at a time.
-std::string reading_of(std::string_view bytes, const ReadOptions& settings = {}, std::size_t step = SIZE_MAX) {
-  const text::ByteSource whole = text::source_of(bytes);
+std::string reading_of(std::string_view bytes, ReadOptions options = {}, std::size_t step = SIZE_MAX) {
+  options.format_option = [](std::string_view name, std::string_view value) {
+    return fmt::format("--{}{}{}", name, value.empty() ? "" : " ", value);
+  };
+  const ByteSource whole = source_of(bytes);
   std::string lines;
   const auto add = [&](const Position& position) {
     lines += (lines.empty() ? "" : " ") + to_string(as_board(position, "input"));
   };
   try {
     const auto source = [&](char* buffer, std::size_t capacity) { return whole(buffer, std::min(capacity, step)); };
-    read_positions(source, settings, {add});
+    read_positions(source, options, {add});
   } catch (const InputError& error) {
     return std::string("refuse: ") + error.what();
   }
@@ -38,9 +41,10 @@ std::string reading_of(std::string_view bytes, const ReadOptions& settings = {},
 struct Spelling {
   std::string name, expected, bytes;
   ReadOptions settings;
+  std::string note;
 };
 
-// Each starts with ">>> name => options => boards", where the options may be left out.
+// Each starts with ">>> name => options => boards", where the options may be left out and "note: ..." may follow.
 std::vector<Spelling> spellings() {
   std::vector<Spelling> all;
   for (const std::string& line : lines_of(read_file(source_path("tests/data/spellings.txt")))) {
@@ -52,6 +56,11 @@ std::vector<Spelling> spellings() {
     const auto digit_after = [&](const std::string& option) { return line[line.find(option) + option.size()] - '0'; };
     if (line.find("=> --size ") != std::string::npos) spelling.settings.size = digit_after("=> --size ");
     if (line.find("=> --base ") != std::string::npos) spelling.settings.base = digit_after("=> --base ");
+    if (line.find("=> --queen ") != std::string::npos) spelling.settings.queen = line[line.find("--queen ") + 8];
+    if (const std::size_t note = spelling.expected.find(" note: "); note != std::string::npos) {
+      spelling.note = spelling.expected.substr(note + 7);
+      spelling.expected.resize(note);
+    }
     spelling.settings.transpose = line.find("=> --transpose") != std::string::npos;
   }
   return all;
@@ -113,6 +122,21 @@ TEST(Read, EverySpellingReadsAsExpected) {
   for (const Spelling& spelling : spellings()) expect_reading(spelling, spelling.bytes);
 }
 
+TEST(Read, OnlyRealDoubtGetsANote) {
+  for (Spelling& spelling : spellings()) {
+    std::string notes;
+    spelling.settings.note = [&](std::string_view note) {
+      notes += note.starts_with("the rows count from 1") ? "" : note;
+    };
+    reading_of(spelling.bytes, spelling.settings);
+    if (spelling.note.empty()) {
+      EXPECT_EQ(notes, "") << spelling.name;
+    } else {
+      EXPECT_THAT(notes, HasSubstr(spelling.note)) << spelling.name;
+    }
+  }
+}
+
 TEST(Read, HowAFileWasSavedMakesNoDifference) {
   for (const Spelling& spelling : spellings()) {
     const std::string& bytes = spelling.bytes;
@@ -132,12 +156,14 @@ TEST(Read, WhereTheInputIsSplitMakesNoDifference) {
     // An exact line would end each passage long before it had to be split.
     const bool has_exact_line = ('\n' + spelling.bytes).find("\n[ ") != std::string::npos;
     const bool changes_what_follows = spelling.bytes.find("(column, row)") != std::string::npos;
-    if (has_exact_line || changes_what_follows ||
-        reading_of("[ 0 ]\nand\n" + spelling.bytes) != "[ 0 ] " + spelling.expected)
+    const std::string text = spelling.bytes + "then (0, 0, 0, 0, 0)\n\n", boards = spelling.expected + " [ 0 0 0 0 0 ]";
+    if (has_exact_line || changes_what_follows || !spelling.note.empty() ||
+        reading_of("[ 0 ]\nand\n" + text) != "[ 0 ] " + boards)
       continue;
-    bytes += spelling.bytes + "then (0, 0, 0, 0, 0)\n\n";
-    expected += spelling.expected + " [ 0 0 0 0 0 ] ";
+    bytes += text;
+    expected += boards + ' ';
   }
+  ASSERT_GT(bytes.size(), 3000U);
   const std::size_t times = 400'000 / bytes.size();
   for (const std::size_t step : {997, 65'536})
     EXPECT_TRUE(reading_of(repeated(bytes, times), {}, step) + ' ' == repeated(expected, times));
@@ -145,8 +171,7 @@ TEST(Read, WhereTheInputIsSplitMakesNoDifference) {
 
 TEST(Read, GridsKeepBlockedSquaresAndQueensThatShareAColumn) {
   Position read;
-  text::read_with(text::source_of(".#..\nQ..#\n....\nQ...\n"), {}, {.blocked_squares = true},
-                  {[&](const Position& position) { read = position; }});
+  read_positions(source_of(".#..\nQ..#\n....\nQ...\n"), {}, {[&](const Position& position) { read = position; }});
   EXPECT_EQ(read.board, (Board{1, kNoQueen, kNoQueen, kNoQueen}));
   EXPECT_EQ(read.extra, (std::vector<Square>{{3, 0}}));
   EXPECT_EQ(read.blocked, (std::vector<Square>{{0, 1}, {1, 3}}));
@@ -227,7 +252,7 @@ TEST(Read, ALongLineStreamsOrIsCollected) {
                           [&](Size n, std::uint64_t number) {
                             sizes.insert(sizes.end(), {n, number});
                           }};
-  read_positions(text::source_of("(0, 0, 0, 0)\n" + line + "\r\n[ 0 ]"), {}, receiver);
+  read_positions(source_of("(0, 0, 0, 0)\n" + line + "\r\n[ 0 ]"), {}, receiver);
   EXPECT_EQ(sizes, (std::vector<Size>{4, board.size(), 2, 1}));
   EXPECT_TRUE(streamed == board);
   EXPECT_TRUE(read_boards(line).at(0) == board);

@@ -236,6 +236,14 @@ TEST(Convert, PrintsEachForm) {
   EXPECT_EQ(run(convert + " --to csv").out, "board,column,row\n0,0,1\n0,1,\n1,0,0\n");
 }
 
+TEST(Convert, ScoresAreEachBoardsAttacksAndNeverReplaceTheBoards) {
+  const Shell shell;
+  shell.write("boards", "[ 0 0 0 0 ]\n[ 1 . 0 0 ]\n[ 2 0 3 1 ]\n");
+  EXPECT_EQ(shell.run("nqueens convert boards --to scores").out, "board,attacks\n0,6\n1,1\n2,0\n");
+  EXPECT_EQ(shell.run("nqueens convert boards --to scores -o boards").status, 2);
+  EXPECT_EQ(lines_of(shell.read("boards")).at(0), "[ 0 0 0 0 ]");
+}
+
 TEST(Convert, EveryFormReadsBackAsTheSameBoards) {
   std::mt19937_64 random(4);
   const Shell shell;

@@ -58,6 +58,16 @@ class Words {
         return true;
       }
     }
+    // ASP's directives end at a full stop, and facts may follow on the same line. A constant is read like any value.
+    if (ahead_.is('#') && rest.starts_with("const ")) {
+      tokens_.next();
+      return true;
+    }
+    if (ahead_.is('#') && (rest.starts_with("show") || rest.starts_with("hide") || rest.starts_with("defined"))) {
+      const std::size_t end = rest.find_first_of(".\n");
+      tokens_.skip(end == std::string_view::npos ? rest.size() : end + 1);
+      return true;
+    }
     const bool is_fence = ahead_.is('`') && rest.starts_with("``");  // of a Markdown code block
     const bool ends_line =
         is_fence || ahead_.is('$') || ahead_.is('%') || ahead_.is('#') || (ahead_.is('/') && rest.starts_with('/'));
@@ -93,7 +103,7 @@ class Parser {
     if (!assigns(words_.peek())) refuse(fmt::format("'=' after {}", quoted_excerpt(name.text)));
     words_.take();
     parse_value(name);
-    if (!words_.accept(';')) words_.accept(',');
+    if (!words_.accept(';') && !words_.accept(',')) words_.accept('.');
   }
 
   void parse_value(const Token& name) {
@@ -158,6 +168,8 @@ class Parser {
   }
 
   Number number() {
+    if (const Parameter* n = found_.find("n"); n != nullptr && words_.peek().is('n'))
+      return {n->numbers[0].value, words_.take().line};
     if (!words_.peek().whole) refuse("a whole number, 0 or more");
     const Token token = words_.take();
     return {token.value, token.line};
@@ -185,6 +197,19 @@ const Parameter* Parameters::find(std::string_view name) const {
   return found == by_name.end() ? nullptr : &found->second;
 }
 
+bool counts_blocked_squares(std::string_view text) {
+  bool has_count = false, has_rows = false, has_columns = false;
+  for (Words words(text); !words.peek().is(TokenKind::end);) {
+    const Token name = words.take();
+    if (!assigns(words.peek())) continue;
+    words.take();
+    has_count = has_count || (name.is('m') && words.peek().whole);
+    has_rows = has_rows || (name.text == "row" && words.peek().is('['));
+    has_columns = has_columns || (name.text == "col" && words.peek().is('['));
+  }
+  return has_count && has_rows && has_columns;
+}
+
 bool is_instance(std::string_view text) {
   std::size_t numbers = 0;
   bool has_size = false, has_square_list = false, has_other = false;
@@ -203,13 +228,13 @@ bool is_instance(std::string_view text) {
   }
   // A size alone is an empty board, unless it is the heading of a picture.
   const bool is_size_alone = numbers == 1 && !has_other && trimmed(text).find_first_of(".#") == std::string_view::npos;
-  return has_size && (has_square_list || is_size_alone);
+  return has_size && (has_square_list || is_size_alone || counts_blocked_squares(text));
 }
 
 Parameters read_parameters(std::string_view text, std::string_view source) { return Parser(text, source).parse(); }
 
-InputError error_at(std::string_view source, std::uint64_t line, std::string_view cause) {
-  return InputError(fmt::format("{}:{}: {}", source, line, cause));
+ReadError error_at(std::string_view source, std::uint64_t line, std::string cause, std::string advice) {
+  return {source, {.line = line, .cause = std::move(cause), .advice = std::move(advice)}};
 }
 
 }  // namespace nqueens::text

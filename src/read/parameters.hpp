@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "nqueens/board.hpp"
+#include "nqueens/read.hpp"
 
 namespace nqueens::text {
 
@@ -33,10 +33,12 @@ struct Parameters {
 // Whether decoded text is an instance, as against a board.
 bool is_instance(std::string_view text);
 
-// Throws InputError for anything that is not a known name with a value of its shape.
+// Whether it has MiniZinc's m, row and col: the number of blocked squares, and where they are.
+bool counts_blocked_squares(std::string_view text);
+
+// Throws ReadError for anything that is not a known name with a value of its shape.
 Parameters read_parameters(std::string_view text, std::string_view source);
 
-// "source:line: cause"
-InputError error_at(std::string_view source, std::uint64_t line, std::string_view cause);
+ReadError error_at(std::string_view source, std::uint64_t line, std::string cause, std::string advice = {});
 
 }  // namespace nqueens::text

@@ -1,27 +1,30 @@
 // Makes a puzzle of a partial board, or of an instance's parameters, each of which has its own base.
+#include "read/puzzle_reader.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "board/puzzle.hpp"
-#include "nqueens/complete.hpp"
+#include "read/binary.hpp"
+#include "read/decoder.hpp"
 #include "read/parameters.hpp"
 #include "read/reader.hpp"
-#include "read/settle.hpp"
+#include "read/resolve.hpp"
 #include "words/format.hpp"
 
 namespace nqueens {
 namespace text {
 namespace {
 
-InputError refuse_first(const ReadOptions& options) {
-  return InputError(fmt::format("--first is for a list of diagonals, and {} has none", options.name));
+InputError refuse_first(const Settings& options) {
+  return InputError(
+      fmt::format("{} is for a list of diagonals, and {} has none", options.option("first"), options.name));
 }
 
 class InstanceReader {
  public:
-  InstanceReader(Parameters parameters, const ReadOptions& options)
-      : parameters_(std::move(parameters)), options_(options) {}
+  InstanceReader(const Parameters& parameters, const Settings& options) : parameters_(parameters), options_(options) {}
 
   Puzzle read(std::optional<Size> first) {
     read_size();
@@ -35,7 +38,9 @@ class InstanceReader {
   }
 
  private:
-  InputError error(std::uint64_t line, std::string_view cause) const { return error_at(options_.name, line, cause); }
+  ReadError error(std::uint64_t line, std::string cause, std::string advice = {}) const {
+    return error_at(options_.name, line, std::move(cause), std::move(advice));
+  }
 
   void read_size() {
     std::optional<Number> size;
@@ -46,9 +51,11 @@ class InstanceReader {
       }
       size = n->numbers[0];
     }
-    if (!size && !options_.size) throw error(1, "the instance does not give its size; add n, or give --size");
+    if (!size && !options_.size)
+      throw error(1, "the instance does not give its size", "add n, or give " + options_.option("size"));
     const Number n = size.value_or(Number{options_.size.value_or(0), 1});
-    if (options_.size.value_or(n.value) != n.value) throw error(n.line, describe_wrong_size(n.value, *options_.size));
+    if (options_.size.value_or(n.value) != n.value)
+      throw ReadError(options_.name, wrong_size(n.line, n.value, *options_.size));
     if (n.value < 1 || n.value > kMaxPuzzle) {
       throw error(n.line, fmt::format("the size must be from 1 to {}", format_whole(kMaxPuzzle)));
     }
@@ -65,7 +72,7 @@ class InstanceReader {
     const Size base = options_.base.value_or(1);
     Size next = base;
     for (const auto& [low, high] : ranges) {
-      if (low.value < base) throw error(low.line, "num(0) is off the board; if it counts from 0, give --base 0");
+      if (low.value < base) throw error(low.line, "num(0) is off the board");
       if (low.value > next) throw error(low.line, fmt::format("there is num({}) but no num({})", low.value, next));
       next = std::max(next, high + 1);
     }
@@ -122,11 +129,10 @@ class InstanceReader {
     check_count("numdiags", "diags", listed);
     if (first && parameters_.find("diags") == nullptr) throw refuse_first(options_);
     if (first > listed) {
-      throw InputError(
-          fmt::format("--first is {}, but {} lists only {}", *first, options_.name, format_count(listed, "diagonal")));
+      throw InputError(fmt::format("{} is {}, but {} lists only {}", options_.option("first"), *first, options_.name,
+                                   format_count(listed, "diagonal")));
     }
-    if (listed > 0 && options_.base == 1U)
-      throw error(pairs[0].line, "diagonals always count from 0; leave out --base 1");
+    if (listed > 0 && options_.base == 1U) throw error(pairs[0].line, "diagonals always count from 0");
     for (Size index = 0; index < listed; ++index) {
       const Number diagonal = pairs[2 * index], direction = pairs[2 * index + 1];
       if (diagonal.value > last) {
@@ -147,12 +153,31 @@ class InstanceReader {
     }
   }
 
-  Parameters parameters_;
-  const ReadOptions& options_;
+  const Parameters& parameters_;
+  const Settings& options_;
   Puzzle puzzle_;
 };
 
-Puzzle read_partial_board(std::string_view text, const ReadOptions& options) {
+// A refusal advises a base only if the whole instance can be read in it.
+Puzzle read_instance(const Parameters& parameters, const Settings& settings, std::optional<Size> first) {
+  try {
+    return InstanceReader(parameters, settings).read(first);
+  } catch (const ReadError& error) {
+    ReadFault fault = error.fault();
+    Settings other = settings;
+    for (const unsigned base : {0U, 1U}) {
+      try {
+        other.base = base;
+        InstanceReader(parameters, other).read({});
+        fault.advice = advise_base(base, settings);
+      } catch (const ReadError&) {
+      }
+    }
+    throw ReadError(settings.name, std::move(fault));
+  }
+}
+
+Puzzle read_partial_board(std::string_view bytes, const Settings& options) {
   Puzzle puzzle;
   const auto take = [&](const Position& position) {
     if (puzzle.n != 0) throw error_at(options.name, position.line, "this is a second board, and a puzzle is one");
@@ -163,23 +188,44 @@ Puzzle read_partial_board(std::string_view text, const ReadOptions& options) {
     puzzle.queens.insert(puzzle.queens.end(), position.extra.begin(), position.extra.end());
     puzzle.blocked = position.blocked;
   };
-  const ReadSettings settings{options.base, options.transpose, options.size, true};
-  read_with(source_of(text), options, settings, {take});
+  read_input(source_of(bytes), options, {take});
   return puzzle;
 }
 
 }  // namespace
+
+std::optional<Puzzle> as_instance(std::string_view text, const Settings& settings) {
+  try {
+    const Parameters parameters = read_parameters(text, settings.name);
+    Puzzle puzzle = InstanceReader(parameters, settings).read({});
+    // Programs print their answer as n rows beside n columns too. Only an m says that they are blocked.
+    const bool pairs_lists = parameters.find("row") != nullptr && parameters.find("m") == nullptr;
+    if (puzzle.queens.size() != puzzle.n && !(pairs_lists && puzzle.blocked.size() == puzzle.n)) return puzzle;
+  } catch (const ReadError&) {
+  }
+  return std::nullopt;
+}
+
+bool could_start_instance(std::string_view text) {
+  try {
+    read_parameters(text, "");
+    return true;
+  } catch (const ReadError& error) {
+    const std::string_view written = text.substr(0, text.find_last_not_of(" \t\n"));
+    return error.fault().line > static_cast<std::uint64_t>(std::ranges::count(written, '\n'));
+  }
+}
+
 }  // namespace text
 
 Puzzle read_puzzle(std::string_view bytes, const ReadOptions& options, std::optional<Size> first) {
-  if (options.base > 1U) throw InputError("the base must be 0 or 1");
-  if (options.size == Size{0}) throw InputError("the size must be at least 1");
-  const std::string decoded = text::decode(bytes);
-  if (text::is_instance(decoded)) {
-    return text::InstanceReader(text::read_parameters(decoded, options.name), options).read(first);
+  const text::Settings settings(options, text::Purpose::puzzle);
+  text::refuse_known_binary(bytes, options.name);
+  if (const std::string decoded = text::decode(bytes); text::is_instance(decoded)) {
+    return text::read_instance(text::read_parameters(decoded, options.name), settings, first);
   }
-  Puzzle puzzle = text::read_partial_board(decoded, options);
-  if (first) throw text::refuse_first(options);
+  Puzzle puzzle = text::read_partial_board(bytes, settings);
+  if (first) throw text::refuse_first(settings);
   return puzzle;
 }
 

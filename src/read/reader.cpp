@@ -1,204 +1,226 @@
-// The decisions that rest on the whole input: which sightings are boards, which base they count from, and which of
-// them only repeat their neighbour as a picture.
 #include "read/reader.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "nqueens/read.hpp"
-#include "read/scan.hpp"
-#include "read/settle.hpp"
+#include "nqueens/events.hpp"
+#include "read/binary.hpp"
+#include "read/choose.hpp"
+#include "read/decoder.hpp"
+#include "read/growing.hpp"
+#include "read/parameters.hpp"
+#include "read/puzzle_reader.hpp"
+#include "read/resolve.hpp"
+#include "read/sequence.hpp"
+#include "read/trace_reader.hpp"
 #include "run/memory.hpp"
-#include "words/format.hpp"
 
 namespace nqueens::text {
 namespace {
 
-// A board that waits costs some hundred bytes, however little text it took.
-constexpr std::size_t kMaxWaiting = 4'000'000;
-
-class Reader : public Witness {
+// The decoded input, whose start can be looked at before it is read.
+class Text {
  public:
-  Reader(const ReadOptions& options, const ReadSettings& settings, const Receiver& receiver)
-      : options_(options), name_(options.name), settings_(settings), receiver_(receiver), base_(settings.base) {}
+  Text(const ByteSource& source, std::string_view name)
+      : decoder_([this, &source, name](char* buffer, std::size_t capacity) {
+          constexpr std::size_t kBytesKept = 512, kSignatureBytes = 8;
+          const std::size_t size = source(buffer, capacity);
+          if (first_bytes_.size() == kBytesKept) return size;
+          first_bytes_.append(buffer, std::min(size, kBytesKept - first_bytes_.size()));
+          if (size == 0 || first_bytes_.size() >= kSignatureBytes) refuse_known_binary(first_bytes_, name);
+          return size;
+        }) {}
 
-  void sighted(Sighting& sighting) override {
-    if (sighting.standing == Standing::hint && !sighting.note.empty() && sighting.shape == Shape::list)
-      note(sighting.note);
-    if (sighting.standing < standing_) return;
-    if (sighting.standing > standing_) candidates_.clear();
-    standing_ = sighting.standing;
-    if (standing_ == Standing::firm) return accept(sighting);
-    if (standing_ > Standing::hint) return hold(candidates_, sighting);
-    if (sighting.rows.size() > hint_.rows.size() || hint_.line == 0) hint_ = std::move(sighting);
+  // The first `size` bytes, or all that there are.
+  std::string_view start(std::size_t size) {
+    constexpr std::size_t kMinRead = 256, kMaxRead = std::size_t{128} << 10;
+    while (start_.size() < size && !ended_) {
+      const std::size_t had = start_.size();
+      start_.resize(std::min(size, had + std::clamp(had, kMinRead, kMaxRead)));
+      start_.resize(had + decoder_.read(start_.data() + had, start_.size() - had));
+      ended_ = start_.size() == had;
+    }
+    return start_;
+  }
+  bool is_all_seen() const { return ended_; }
+  std::string_view first_bytes() const { return first_bytes_; }
+
+  ByteSource source() {
+    return [this](char* buffer, std::size_t capacity) {
+      if (used_ == start_.size()) return decoder_.read(buffer, capacity);
+      const std::size_t size = start_.copy(buffer, capacity, used_);
+      used_ += size;
+      return size;
+    };
   }
 
-  void long_rows(std::span<Row> rows) override {
+ private:
+  std::string first_bytes_;
+  Decoder decoder_;
+  std::string start_;
+  std::size_t used_ = 0;
+  bool ended_ = false;
+};
+
+class Reader : public CandidateSink {
+ public:
+  Reader(const ByteSource& source, Settings settings, Receiver receiver)
+      : settings_(std::move(settings)), receiver_(std::move(receiver)), text_(source, settings_.name) {}
+
+  Reading read() {
+    // Enough to tell a trace or an instance by. Board lines are neither, and need not wait.
+    constexpr std::size_t kStartBytes = std::size_t{64} << 10;
+    const std::string_view start = text_.start(1).starts_with('[') ? "" : text_.start(kStartBytes);
+    Reading reading;
+    if (is_trace_header(start)) {
+      reading = read_events();
+    } else if (const std::optional<Puzzle> puzzle = find_instance(start)) {
+      reading = take_puzzle(*puzzle, 0);
+    } else {
+      reading = read_free_text();
+    }
+    notes_.tell(settings_);
+    return reading;
+  }
+
+  void add(Candidate& candidate) override { growing_.add(candidate); }
+
+  void add_long_rows(std::span<Row> rows) override {
     if (!streams()) {
-      if (collected_.size() + rows.size() > collected_.capacity()) {
-        Memory(default_memory_limit()).require(3 * sizeof(Row) * collected_.size());
-      }
+      if (collected_.size() + rows.size() > collected_.capacity())
+        Memory().require(3 * sizeof(Row) * collected_.size());
       collected_.insert(collected_.end(), rows.begin(), rows.end());
       return;
     }
-    if (!base_) decide(0, 0);
-    if (settings_.base == 1U) {
-      // Row 0 must not turn into an empty column; it is refused at the end of the line.
-      for (Row& row : rows) row -= Row{row != kNoQueen && row != 0};
+    if (!std::exchange(in_long_line_, true)) {
+      growing_.flush(0);
+      chooser_.begin_long_line();
     }
-    receiver_.long_rows(rows);
+    sequence_.add_long_rows(rows);
   }
 
-  void long_line_ended(Sighting& sighting, const LongLine& line) override {
-    if (!streams()) {
-      sighting.rows = std::move(collected_);
-      collected_.clear();
-      return sighted(sighting);
+  void end_long_line(Candidate& candidate, const LongLine& line) override {
+    if (!std::exchange(in_long_line_, false)) {
+      candidate.rows = std::exchange(collected_, {});
+      return add(candidate);
     }
-    standing_ = Standing::firm;
-    candidates_.clear();
-    const Size n = line.columns;
-    if (!sighting.fault.empty()) refuse(sighting.line, sighting.fault);
-    check_base(sighting);
-    if (settings_.size.value_or(n) != n) refuse(sighting.line, describe_wrong_size(n, *settings_.size));
-    if (line.lowest < *base_) refuse(sighting.line, describe_misfit("row", line.lowest, n, *base_));
-    if (line.highest >= n + *base_) refuse(sighting.line, describe_misfit("row", line.highest, n, *base_));
-    last_list_ = {sighting.line, sighting.strict, *base_};
-    previous_.board.clear();
-    ++reading_.boards;
-    receiver_.long_end(n, sighting.line);
-  }
-
-  Reading finish(const Scanned& scanned) {
-    if (standing_ != Standing::lone || !scanned.has_words) {
-      for (Sighting& sighting : candidates_) accept(sighting);
-    }
-    if (!base_) decide(0, 0);
-    if (reading_.boards == 0) refuse_for_want_of_boards();
-    reading_.format_fault = last_list_.format_fault(scanned.last_text_line);
-    for (const std::string& note : notes_) {
-      if (options_.note) options_.note(note);
-    }
-    return std::move(reading_);
+    chooser_.end_long_line(line.columns, candidate.line);
+    sequence_.end_long_line(candidate, line);
   }
 
  private:
   bool streams() const { return receiver_.long_rows && !settings_.transpose; }
 
-  [[noreturn]] void refuse(std::uint64_t line, std::string_view cause) const {
-    throw ReadError(name_, {.line = line, .cause = std::string(cause)});
-  }
-
-  [[noreturn]] void refuse_for_want_of_boards() {
-    if (hint_.line != 0) {
-      const unsigned base = settings_.base.value_or(shown_base(hint_, settings_).value_or(0));
-      if (const auto fault = settle(hint_, base, settings_, position_)) refuse(hint_.line, *fault);
+  Reading read_events() {
+    // Events say nothing true of boards that the options have changed.
+    if (settings_.transpose || settings_.base == 1U) {
+      receiver_.trace_header = nullptr;
+      receiver_.event = nullptr;
     }
-    throw ReadError(name_, {ReadFault::Kind::no_board, 0, "no board found",
-                            "a board looks like [ 2 0 3 1 ], the row of each column's queen"});
+    const bool only_events = receiver_.event && settings_.purpose != Purpose::verdict;
+    if (only_events) receiver_.board = nullptr;
+    read_trace(text_.source(), settings_, receiver_, notes_, [this](Candidate& board) { sequence_.add(board); });
+    Reading reading = sequence_.finish(0);
+    if (reading.boards > 0 || only_events) return reading;
+    throw ReadError(settings_.name, {ReadFault::Kind::no_board, 0, "no board found: the trace holds none"});
   }
 
-  void note(std::string text) {
-    if (std::ranges::find(notes_, text) == notes_.end()) notes_.push_back(std::move(text));
+  std::optional<Puzzle> find_instance(std::string_view start) {
+    if (settings_.purpose == Purpose::puzzle || !is_instance(start)) return std::nullopt;
+    settings_.lists_are_blocked = counts_blocked_squares(start);
+    if (!text_.is_all_seen() && !could_start_instance(start)) return std::nullopt;
+    const std::string_view all = text_.start(settings_.max_board_bytes);
+    return text_.is_all_seen() ? as_instance(all, settings_) : std::nullopt;
   }
 
-  void hold(Sightings& waiting, Sighting& sighting) const {
-    if (waiting.size() == kMaxWaiting) {
-      refuse(sighting.line, fmt::format("more than {} boards are waiting to be understood, which is the limit; "
-                                        "write them as board lines, such as [ 2 0 3 1 ]",
-                                        format_whole(kMaxWaiting)));
+  [[noreturn]] void refuse_puzzle(std::uint64_t line) const {
+    throw ReadError(settings_.name,
+                    {ReadFault::Kind::puzzle, line, "this is a puzzle, not an answer",
+                     "complete it, or give it with " + settings_.option("puzzle") + " beside an answer"});
+  }
+
+  // Its given queens are a board, if it has any.
+  Reading take_puzzle(const Puzzle& puzzle, std::uint64_t line) {
+    if (receiver_.puzzle) {
+      receiver_.puzzle(puzzle);
+      return {};
     }
-    waiting.push_back(std::move(sighting));
+    // A few bytes can name any size, which must not cost memory unless the caller expects it.
+    constexpr Size kMaxEmptyColumns = 100'000;
+    if (puzzle.queens.empty() || (!settings_.size && puzzle.n > puzzle.queens.size() + kMaxEmptyColumns))
+      refuse_puzzle(line);
+    Candidate given{.shape = Shape::squares, .line = 1, .size = puzzle.n};
+    for (const Square queen : puzzle.queens) {
+      given.rows.push_back(queen.row);
+      given.columns.push_back(queen.column);
+    }
+    settings_.transpose = false;  // the puzzle has been turned
+    sequence_.add(given);
+    return sequence_.finish(0);
   }
 
-  void accept(Sighting& sighting) {
-    if (!sighting.fault.empty()) refuse(sighting.line, sighting.fault);
-    if (!base_) {
-      if (const std::optional<unsigned> shown = shown_base(sighting, settings_)) {
-        decide(*shown, sighting.line);
-      } else if (has_base(sighting) || !without_base_.empty()) {
-        return hold(without_base_, sighting);
+  Reading take_blocked_squares(const Candidate& blocked) {
+    Position position;
+    if (blocked.shape != Shape::grid || resolve(blocked, 0, settings_, position)) refuse_puzzle(blocked.line);
+    Puzzle puzzle{.n = position.board.size(), .blocked = position.extra};
+    puzzle.blocked.insert(puzzle.blocked.end(), position.blocked.begin(), position.blocked.end());
+    for (Size column = 0; column < puzzle.n; ++column) {
+      if (position.board[column] != kNoQueen) puzzle.blocked.push_back({position.board[column], column});
+    }
+    return take_puzzle(puzzle, blocked.line);
+  }
+
+  Reading read_free_text() {
+    const Scanned scanned = scan(text_.source(), settings_, *this);
+    growing_.finish();
+    if (!chooser_.saw_marked_board()) refuse_if_binary(text_.first_bytes(), settings_.name);
+    const std::optional<Candidate>& blocked = chooser_.blocked_squares();
+    if (blocked && settings_.purpose == Purpose::puzzle) {
+      throw ReadError(settings_.name,
+                      {.line = blocked->line,
+                       .cause = "these squares are named as blocked, in a form that is not read",
+                       .advice = "mark them with # in a grid, or write: n = 8 blocks = [[1, 2], [3, 4]]"});
+    }
+    chooser_.finish(scanned.has_words);
+    Reading reading = sequence_.finish(scanned.last_text_line);
+    if (reading.boards > 0) return reading;
+    if (blocked) return take_blocked_squares(*blocked);
+    throw ReadError(settings_.name, explain_want_of_boards());
+  }
+
+  ReadFault explain_want_of_boards() const {
+    if (const std::optional<Candidate>& nearest = chooser_.nearest()) {
+      if (nearest->label.meaning == Meaning::other && nearest->rows.size() >= kMinSureBoard) {
+        return {ReadFault::Kind::no_board, nearest->line,
+                "no board found: this list is labelled " + quoted_excerpt(nearest->label.words),
+                R"(if it is a board, label it "Solution:")"};
       }
+      Position position;
+      const auto fault = resolve(*nearest, own_base(*nearest, settings_), settings_, position);
+      if (fault && nearest->label.meaning != Meaning::other) return *fault;
     }
-    deliver(sighting);
+    return {ReadFault::Kind::no_board, 0, "no board found",
+            "a board looks like [ 2 0 3 1 ], the row of each column's queen"};
   }
 
-  void decide(unsigned base, std::uint64_t line) {
-    base_ = base;
-    deciding_line_ = line;
-    if (base == 1) note("the rows count from 1 here, and were read so; --base 0 says otherwise");
-    for (const Sighting& sighting : without_base_) deliver(sighting);
-    without_base_ = {};
-  }
-
-  void check_base(const Sighting& sighting) const {
-    if (settings_.base || base_ != 1U || shown_base(sighting, settings_) != 0U) return;
-    refuse(sighting.line, fmt::format("this board counts from 0, but the one on line {} holds its size as a row, as if "
-                                      "from 1; an input has one base, which --base sets",
-                                      deciding_line_));
-  }
-
-  void deliver(const Sighting& sighting) {
-    check_base(sighting);
-    const unsigned base = base_.value_or(0);
-    if (const auto fault = settle(sighting, base, settings_, position_)) refuse(sighting.line, *fault);
-    if (!sighting.note.empty()) note(sighting.note);
-    if (has_mixed_bases(sighting, base, settings_))
-      note(fmt::format("the columns count from {} and the rows from {}", 1 - base, base));
-
-    const bool picture = sighting.shape == Shape::grid;
-    position_.is_picture = picture;
-    (picture ? reading_.picture : reading_.listed) = position_;
-    if (!picture) last_list_ = {sighting.line, sighting.strict, has_base(sighting) ? base : 0};
-    // A line, its picture and the line again are one board; a second picture is another.
-    const bool repeats = (picture ? !has_picture_ : after_picture_) && position_.board == previous_.board &&
-                         position_.extra == previous_.extra && position_.blocked.empty();
-    has_picture_ = picture || (repeats && has_picture_);
-    after_picture_ = picture;
-    if (repeats) return;
-    ++reading_.boards;
-    receiver_.board(position_);
-    std::swap(position_, previous_);
-  }
-
-  const ReadOptions& options_;
-  std::vector<std::string> notes_;
-  std::string_view name_;
-  const ReadSettings& settings_;
-  const Receiver& receiver_;
-  Reading reading_;
-
-  Standing standing_ = Standing::hint;  // the highest so far
-  Sightings candidates_;                // of that standing, unless it is firm
-  Sighting hint_;
-  std::optional<unsigned> base_;
-  std::uint64_t deciding_line_ = 0;
-  Sightings without_base_;
-  std::vector<Row> collected_;
-
-  Position position_;
-  Position previous_;
-  bool has_picture_ = false;  // of the previous board
-  bool after_picture_ = false;
-  LastList last_list_;
+  Settings settings_;
+  Receiver receiver_;
+  Text text_;
+  Notes notes_;
+  BoardSequence sequence_{settings_, receiver_, notes_};
+  Chooser chooser_{settings_, notes_, [this](const Candidate& board) { sequence_.add(board); }};
+  GrowingLists growing_{settings_, [this](Candidate& candidate) { chooser_.add(candidate); }};
+  std::vector<Row> collected_;  // of a long line that does not stream
+  bool in_long_line_ = false;
 };
 
 }  // namespace
 
-std::string LastList::format_fault(std::uint64_t last_text_line) const {
-  if (line == 0) return "there is a picture but no board line";
-  if (!strict) return "the last board is not a line of \"[\", the rows with only spaces between them, and \"]\"";
-  if (base == 1) return "the rows count from 1, not 0";
-  return line == last_text_line ? "" : "other text follows the last board line";
-}
-
-Reading read_with(ByteSource source, const ReadOptions& options, const ReadSettings& settings,
-                  const Receiver& receiver) {
-  if (options.base > 1U) throw InputError("the base must be 0 or 1");
-  if (options.size == Size{0}) throw InputError("the size must be at least 1");
-  Reader reader(options, settings, receiver);
-  return reader.finish(scan(std::move(source), settings, reader, options.max_board_bytes));
+Reading read_input(const ByteSource& source, Settings settings, Receiver receiver) {
+  if (!receiver.long_rows != !receiver.long_end)
+    throw InputError("a receiver needs both long_rows and long_end, or neither");
+  return Reader(source, std::move(settings), std::move(receiver)).read();
 }
 
 }  // namespace nqueens::text
@@ -219,7 +241,7 @@ ByteSource source_of(std::string_view bytes) {
 }
 
 Reading read_positions(const ByteSource& source, const ReadOptions& options, const Receiver& receiver) {
-  return text::read_with(source, options, {options.base, options.transpose, options.size}, receiver);
+  return text::read_input(source, text::Settings(options), receiver);
 }
 
 const Board& as_board(const Position& position, std::string_view name) {
@@ -233,8 +255,8 @@ const Board& as_board(const Position& position, std::string_view name) {
 
 std::vector<Board> read_boards(std::string_view bytes, const ReadOptions& options) {
   std::vector<Board> boards;
-  read_positions(source_of(bytes), options,
-                 {[&](const Position& position) { boards.push_back(as_board(position, options.name)); }});
+  const auto keep = [&](const Position& position) { boards.push_back(as_board(position, options.name)); };
+  read_positions(source_of(bytes), options, {keep});
   return boards;
 }
 

@@ -1,30 +1,17 @@
-// Reads the boards of an input, however they are written: what every command that takes boards calls.
-// docs/reading.md gives the rules.
+// The one way from bytes to boards. The stages are, in order:
+//   decoder   makes plain UTF-8
+//   scan      finds candidates, with free_text, label and the readers in shapes/
+//   growing   fills up a backtracker's short lists
+//   choose    decides which candidates are boards
+//   sequence  decides their base, and hands them on
+// A stored trace and a puzzle's instance have a grammar, so nothing in them has to be found or chosen.
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "read/decoder.hpp"
-#include "read/position.hpp"
+#include "read/settings.hpp"
 
 namespace nqueens::text {
 
-Reading read_with(ByteSource source, const ReadOptions& options, const ReadSettings& settings,
-                  const Receiver& receiver);
-
-// How an output's last list of rows stands to the assignment's format.
-struct LastList {
-  std::uint64_t line = 0;  // 0 if there is none
-  bool strict = false;
-  unsigned base = 0;
-
-  // Empty if there is no fault.
-  std::string format_fault(std::uint64_t last_text_line) const;
-};
+// As read_positions.
+Reading read_input(const ByteSource& source, Settings settings, Receiver receiver);
 
 }  // namespace nqueens::text

@@ -1,5 +1,6 @@
 #include "read/sample.hpp"
 
+#include "read/decoder.hpp"
 #include "read/scan.hpp"
 
 namespace nqueens::text {
@@ -7,16 +8,16 @@ namespace {
 
 constexpr Size kRowsThatShowALongList = 100;
 
-struct BoardSpotter : Witness {
+struct BoardSpotter : CandidateSink {
   explicit BoardSpotter(Size size) : n(size) {}
 
-  void sighted(Sighting& sighting) override {
+  void add(Candidate& candidate) override {
     const bool begun =
-        sighting.cut_off && sighting.shape == Shape::list && sighting.rows.size() >= kRowsThatShowALongList;
-    spotted = spotted || begun || (sighting.fault.empty() && sighting.stated_size() == n);
+        candidate.cut_off && candidate.shape == Shape::list && candidate.rows.size() >= kRowsThatShowALongList;
+    spotted = spotted || begun || (candidate.fault.empty() && candidate.stated_size() == n);
   }
-  void long_rows(std::span<Row> /*rows*/) override {}
-  void long_line_ended(Sighting& /*sighting*/, const LongLine& /*line*/) override {}
+  void add_long_rows(std::span<Row> /*rows*/) override {}
+  void end_long_line(Candidate& /*candidate*/, const LongLine& /*line*/) override {}
 
   Size n;
   bool spotted = false;
@@ -26,7 +27,8 @@ struct BoardSpotter : Witness {
 
 bool shows_board(std::string_view sample, Size n) {
   BoardSpotter spotter(n);
-  scan(source_of(sample), {}, spotter);
+  const std::string text = decode(sample);
+  scan(source_of(text), Settings(), spotter);
   return spotter.spotted;
 }
 

@@ -5,16 +5,12 @@
 #include <cstdint>
 #include <span>
 
-#include "read/decoder.hpp"
-#include "read/position.hpp"
-#include "read/sighting.hpp"
+#include "read/candidate.hpp"
 
 namespace nqueens::text {
 
 // A board line is handed over in parts from this length on. That of a million queens is shorter.
 inline constexpr std::size_t kLongLineBytes = std::size_t{8} << 20;
-// The most text that one board, or one table, may take if it is not an exact board line.
-inline constexpr std::size_t kLongestPassageBytes = std::size_t{256} << 20;
 
 struct LongLine {
   Size columns = 0;
@@ -22,15 +18,15 @@ struct LongLine {
   Row highest = 0;
 };
 
-class Witness {
+class CandidateSink {
  public:
-  virtual ~Witness() = default;
-  // May take the sighting's contents. A limit that was passed comes as a fault, and the scan goes on.
-  virtual void sighted(Sighting& sighting) = 0;
+  virtual ~CandidateSink() = default;
+  // May take the candidate's contents.
+  virtual void add(Candidate& candidate) = 0;
   // The next rows of a long line, as they were written.
-  virtual void long_rows(std::span<Row> rows) = 0;
-  // `sighting` has no rows; it gives the place and any fault.
-  virtual void long_line_ended(Sighting& sighting, const LongLine& line) = 0;
+  virtual void add_long_rows(std::span<Row> rows) = 0;
+  // `candidate` has no rows; it gives the place and any fault.
+  virtual void end_long_line(Candidate& candidate, const LongLine& line) = 0;
 };
 
 struct Scanned {
@@ -38,7 +34,7 @@ struct Scanned {
   bool has_words = false;
 };
 
-Scanned scan(ByteSource source, const ReadSettings& settings, Witness& witness,
-             std::size_t longest_passage = kLongestPassageBytes);
+// `text` is decoded. Throws ReadError if one candidate takes more of it than the settings allow.
+Scanned scan(const ByteSource& text, const Settings& settings, CandidateSink& sink);
 
 }  // namespace nqueens::text

@@ -5,7 +5,7 @@
 #include <cstring>
 #include <utility>
 
-#include "read/scan.hpp"
+#include "read/sample.hpp"
 #include "read/tokenizer.hpp"
 
 namespace nqueens {
@@ -24,27 +24,8 @@ constexpr Size kMaxPicture = 4096;
 constexpr std::size_t kListSampleBytes = 2 << 10;
 constexpr std::size_t kOtherSampleBytes = 64 << 10;
 constexpr std::size_t kBlocksBetweenSamples = 4;
-constexpr Size kRowsThatShowALongList = 100;
 
 std::size_t room_for_picture(Size n) { return n <= kMaxPicture ? 8 * n * n : 0; }
-
-class BoardSpotter : public text::Witness {
- public:
-  BoardSpotter(std::string_view sample, Size n) : n_(n) { text::scan(text::source_of(sample), {}, *this); }
-
-  void sighted(text::Sighting& sighting) override {
-    const bool begun =
-        sighting.cut_off && sighting.shape == text::Shape::list && sighting.rows.size() >= kRowsThatShowALongList;
-    spotted = spotted || begun || (sighting.fault.empty() && sighting.stated_size() == n_);
-  }
-  void long_rows(std::span<Row> /*rows*/) override {}
-  void long_line_ended(text::Sighting& /*sighting*/, const text::LongLine& /*line*/) override {}
-
-  bool spotted = false;
-
- private:
-  Size n_;
-};
 
 }  // namespace
 
@@ -70,11 +51,11 @@ bool Backlog::shows_board(std::string_view block) const {
     const void* const bracket = memrchr(block.data(), '[', end);
     if (bracket == nullptr) break;
     end = static_cast<const char*>(bracket) - block.data();
-    if (BoardSpotter(block.substr(end, kListSampleBytes), n_).spotted) return true;
+    if (text::shows_board(block.substr(end, kListSampleBytes), n_)) return true;
   }
   const bool worth_a_sample = blocks_taken_ % kBlocksBetweenSamples == 0 && n_ < kOtherSampleBytes / 8;
   const std::string_view sample = block.substr(0, kOtherSampleBytes);
-  return worth_a_sample && might_hold_board(sample) && BoardSpotter(sample, n_).spotted;
+  return worth_a_sample && might_hold_board(sample) && text::shows_board(sample, n_);
 }
 
 // A list or a picture is a run of numbers or queens with no words among them.

@@ -7,6 +7,7 @@
 
 #include "board/checker.hpp"
 #include "board/puzzle.hpp"
+#include "read/reader.hpp"
 #include "verify/fingerprints.hpp"
 
 namespace nqueens {
@@ -49,17 +50,21 @@ class Verifier {
   }
 
   Verification run(const ByteSource& source) {
-    Receiver receiver{.board = [this](const Position& position) { take(position); },
-                      .trace_header = options_.watcher.trace_header,
-                      .event = options_.watcher.event,
-                      .skips_damaged = !options_.all};
+    Receiver receiver{.board = [this](const Position& position) { take(position); }, .skips_damaged = !options_.all};
+    if (options_.watcher.event) {
+      receiver.event = options_.watcher.event;
+      receiver.trace_header = [this](const TraceHeader& header) {
+        watches_events_ = true;
+        if (options_.watcher.trace_header) options_.watcher.trace_header(header);
+      };
+    }
     // A puzzle is checked against a board that is held whole.
     const Receiver& watcher = options_.watcher;
     if (!options_.puzzle && (!watcher.board || watcher.long_rows)) {
       receiver.long_rows = [this](std::span<const Row> rows) { take_rows(rows); };
       receiver.long_end = [this](Size n, std::uint64_t line) { end_rows(n, line); };
     }
-    const Reading reading = read_positions(source, options_.read, receiver);
+    const Reading reading = text::read_input(source, text::Settings(options_.read, text::Purpose::verdict), receiver);
     result_.format_fault = reading.format_fault;
     result_.picture = judge_picture(reading, result_.last.position.is_picture);
     if (options_.all) sum_up(*result_.list);
@@ -71,7 +76,7 @@ class Verifier {
 
  private:
   void take(const Position& position) {
-    if (options_.watcher.board) options_.watcher.board(position);
+    if (options_.watcher.board && !watches_events_) options_.watcher.board(position);
     result_.last.verdict = check_queens(position.board, position.extra);
     if (options_.puzzle) result_.last.verdict.misfit = find_misfit(*options_.puzzle, position.board);
     result_.last.position = position;
@@ -136,6 +141,7 @@ class Verifier {
   Fingerprint fingerprint_;
   SeenSolutions seen_;
   std::set<Size> small_sizes_;
+  bool watches_events_ = false;
   Size queens_ = 0;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };

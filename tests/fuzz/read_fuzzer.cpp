@@ -5,12 +5,14 @@
 #include <limits>
 
 #include "board/checker.hpp"
-#include "nqueens/read.hpp"
-#include "read/reader.hpp"
+#include "board/puzzle.hpp"
+#include "nqueens/verify.hpp"
 #include "write/board_text.hpp"
 
 namespace nqueens {
 namespace {
+
+constexpr Size kMaxRewritten = 24;
 
 void require(bool holds) {
   if (!holds) std::abort();
@@ -21,7 +23,6 @@ void examine(const Position& position) {
   require(!board.empty());
   for (const Row row : board) require(row < board.size() || row == kNoQueen);
   for (const Square queen : position.extra) require(queen.row < board.size() && queen.column < board.size());
-  constexpr Size kMaxRewritten = 24;
   if (board.size() > kMaxRewritten) return;
   StreamChecker streaming;
   streaming.add(board);
@@ -32,16 +33,44 @@ void examine(const Position& position) {
   require(read_boards(line_and_picture) == std::vector<Board>(1, board));
 }
 
-std::string outcome(std::string_view bytes, const text::ReadSettings& settings, std::size_t step,
-                    std::vector<Position>& positions) {
-  const text::ByteSource whole = text::source_of(bytes);
+// The boards, notes and refusal, as one text.
+std::string outcome(std::string_view bytes, ReadOptions options, bool skips_damaged, std::size_t step, Position& last) {
+  const ByteSource whole = source_of(bytes);
   const auto source = [&](char* buffer, std::size_t capacity) { return whole(buffer, std::min(capacity, step)); };
+  std::string seen;
+  options.note = [&](std::string_view note) { seen += note; };
+  const auto take = [&](const Position& position) {
+    last = position;
+    if (position.board.size() <= kMaxRewritten) seen += to_string(position.board);
+  };
   try {
-    return text::read_with(source, {}, settings, {[&](const Position& position) { positions.push_back(position); }})
-        .format_fault;
-  } catch (const InputError& error) {
-    return error.what();
+    const Reading reading = read_positions(source, options, {.board = take, .skips_damaged = skips_damaged});
+    require(reading.boards > 0);
+    return seen + reading.format_fault;
+  } catch (const ReadError& error) {
+    return seen + error.what();
   }
+}
+
+// Where no board is refused, verify judges the same last board.
+void compare_with_verify(std::string_view bytes, const ReadOptions& options) {
+  std::vector<Board> boards;
+  try {
+    boards = read_boards(bytes, options);
+  } catch (const ReadError&) {
+    return;
+  }
+  require(verify(source_of(bytes), {.read = options}).last.position.board == boards.back());
+}
+
+void examine_as_puzzle(std::string_view bytes, const ReadOptions& options) {
+  Puzzle puzzle;
+  try {
+    puzzle = read_puzzle(bytes, options);
+  } catch (const ReadError&) {
+    return;
+  }
+  validate(puzzle);
 }
 
 }  // namespace
@@ -51,15 +80,16 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace nqueens;
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
   // The length picks the options, so that the sample files serve as seeds unchanged.
-  text::ReadSettings settings{.transpose = size % 7 == 0, .blocked_squares = size % 5 == 0};
-  if (size % 11 == 0) settings.base = size % 2;
-  if (size % 13 == 0) settings.size = 1 + size % 8;
+  ReadOptions options{
+      .transpose = size % 7 == 0, .queen = size % 17 == 0 ? "2" : "", .blocked = size % 5 == 0 ? "*" : ""};
+  if (size % 11 == 0) options.base = size % 2;
+  if (size % 13 == 0) options.size = 1 + size % 8;
+  const bool skips_damaged = size % 3 == 0;
 
-  std::vector<Position> at_once, in_pieces;
-  require(outcome(bytes, settings, std::numeric_limits<std::size_t>::max(), at_once) ==
-          outcome(bytes, settings, 3, in_pieces));
-  require(at_once.size() == in_pieces.size());
-  for (std::size_t i = 0; i < at_once.size(); ++i) require(at_once[i].board == in_pieces[i].board);
-  if (!at_once.empty()) examine(at_once.back());
+  Position last;
+  require(outcome(bytes, options, skips_damaged, std::numeric_limits<std::size_t>::max(), last) ==
+          outcome(bytes, options, skips_damaged, 3, last));
+  if (last.line != 0) examine(last);
+  size % 2 == 0 ? compare_with_verify(bytes, options) : examine_as_puzzle(bytes, options);
   return 0;
 }

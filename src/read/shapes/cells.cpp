@@ -1,6 +1,8 @@
 // See cells.hpp.
 #include "read/shapes/cells.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -24,6 +26,38 @@ constexpr Mark mark_of(std::string_view glyph) {
   Mark mark = 0;
   for (std::size_t i = 0; i < glyph.size(); ++i) mark |= Mark{static_cast<std::uint8_t>(glyph[i])} << (8 * i);
   return mark;
+}
+
+std::string glyph_of(Mark mark) {
+  std::string glyph;
+  for (; mark != 0; mark >>= 8) glyph += static_cast<char>(mark & 0xFF);
+  return glyph;
+}
+
+// A digit above 1 is a label, so one that the user has made a mark stands in the text as a control character.
+bool is_masked(std::string_view option) { return !option.empty() && option[0] >= '2' && option[0] <= '9'; }
+constexpr char mask_of(char digit) { return static_cast<char>(digit - '0' + 0x10); }
+
+std::string_view with_masks(std::string_view text, const Settings& settings, std::string& copy) {
+  if (!is_masked(settings.queen) && !is_masked(settings.blocked)) return text;
+  copy = text;
+  for (const std::string& option : {settings.queen, settings.blocked}) {
+    if (is_masked(option)) std::ranges::replace(copy, option[0], mask_of(option[0]));
+  }
+  return copy;
+}
+
+constexpr Mark kNoMark = 0;
+
+Mark mark_of_option(std::string_view option) {
+  if (is_masked(option)) return mask_of(option[0]);
+  return is_queen_glyph(option) ? 'Q' : mark_of(option);
+}
+
+// The mark that is known to be blocked, and so is neither a queen nor a frame.
+Mark blocked_mark(const Settings& settings) {
+  if (!settings.blocked.empty()) return mark_of_option(settings.blocked);
+  return settings.purpose == Purpose::puzzle && settings.queen != "#" ? Mark{'#'} : kNoMark;
 }
 
 template <class Visit>
@@ -174,11 +208,12 @@ bool is_label_column(const Window& window, std::size_t column) {
 }
 
 // Whether the rows start and end with a mark such as "#" that stands nowhere between.
-bool has_sides_of_marks(const Window& window, const ReadSettings& settings) {
+bool has_sides_of_marks(const Window& window, const Settings& settings) {
   const std::size_t width = window.rows[0].cells.size();
   const Mark side = window.rows[0].cells[0];
   if (window.left != 1 || window.n != width - 2 || window.n < kMinSureBoard) return false;
-  if (side != '*' && side != '+' && (side != '#' || settings.blocked_squares)) return false;
+  if (side != '*' && side != '+' && side != '#') return false;
+  if (side == blocked_mark(settings) || side == mark_of_option(settings.queen)) return false;
   return std::ranges::all_of(std::span(window.rows).subspan(window.top, window.height), [&](const CellRow& row) {
     return row.cells.front() == side && row.cells.back() == side && std::ranges::count(row.cells, side) == 2;
   });
@@ -195,18 +230,19 @@ bool has_only_margins_outside(const Window& window) {
   return true;
 }
 
-using Tally = std::map<Mark, Size>;
+using MarkCounts = std::map<Mark, Size>;
 
-std::optional<Tally> tally_marks(const Window& window, const ReadSettings& settings) {
-  Tally tally;
+std::optional<MarkCounts> count_marks(const Window& window, const Settings& settings) {
+  MarkCounts counts;
+  const Mark blocked = blocked_mark(settings);
   for (std::size_t row = 0; row < window.height; ++row) {
     for (std::size_t column = 0; column < window.n; ++column) {
       const Mark mark = window.at(row, column);
-      if (mark != '#' || !settings.blocked_squares) ++tally[mark];
-      if (is_label(mark) || tally.size() > kMaxKinds) return std::nullopt;
+      if (mark != blocked) ++counts[mark];
+      if (is_label(mark) || counts.size() > kMaxKinds) return std::nullopt;
     }
   }
-  return tally;
+  return counts;
 }
 
 constexpr Mark kEmptyBoard = 0;
@@ -217,59 +253,114 @@ bool is_usual_ground(Mark mark) {
   return std::ranges::find(kGrounds, mark) != kGrounds.end();
 }
 
-Mark choose_queen(const Tally& tally, std::size_t n) {
-  if (tally.contains('Q')) return 'Q';
-  if (tally.contains('1')) return '1';
-  if (tally.size() < 2) return tally.empty() || is_usual_ground(tally.begin()->first) ? kEmptyBoard : kUnclear;
-  const auto rarest = std::ranges::min_element(tally, {}, &Tally::value_type::second);
-  const auto as_rare = std::ranges::count(tally, rarest->second, &Tally::value_type::second);
+Mark choose_queen(const MarkCounts& counts, std::size_t n, const Settings& settings) {
+  if (counts.contains(mark_of_option(settings.queen))) return mark_of_option(settings.queen);
+  if (counts.contains('Q')) return 'Q';
+  if (counts.contains('1')) return '1';
+  if (!settings.queen.empty() && std::ranges::any_of(counts, [](auto& kind) { return is_usual_ground(kind.first); }))
+    return kEmptyBoard;
+  if (counts.size() < 2) return counts.empty() || is_usual_ground(counts.begin()->first) ? kEmptyBoard : kUnclear;
+  const auto rarest = std::ranges::min_element(counts, {}, &MarkCounts::value_type::second);
+  const auto as_rare = std::ranges::count(counts, rarest->second, &MarkCounts::value_type::second);
   return as_rare == 1 && rarest->second <= 2 * n ? rarest->first : kUnclear;
 }
 
-Sighting read_queens(const Window& window, Mark queen, const ReadSettings& settings) {
-  Sighting grid;
-  grid.shape = Shape::grid;
-  grid.size = window.n;
+// Whether the mark fills all squares of one colour, but for those of queens and blocked ones.
+bool is_ground(const Window& window, Mark mark, Mark queen, Mark blocked) {
+  std::array<bool, 2> fills = {true, true}, occurs = {false, false};
   for (std::size_t row = 0; row < window.height; ++row) {
     for (std::size_t column = 0; column < window.n; ++column) {
-      if (window.at(row, column) == '#' && settings.blocked_squares) grid.blocked.push_back({row, column});
+      const Mark square = window.at(row, column);
+      if (square == mark) {
+        occurs[(row + column) % 2] = true;
+      } else if (square != queen && square != blocked) {
+        fills[(row + column) % 2] = false;
+      }
+    }
+  }
+  return (fills[0] && occurs[0]) || (fills[1] && occurs[1]);
+}
+
+// In a puzzle a mark may be a queen, a blocked square or an ornament, and each makes another puzzle.
+std::string doubt_about_marks(const Window& window, const MarkCounts& counts, Mark queen, const Candidate& grid,
+                              const Settings& settings) {
+  const bool ones_share_a_row = queen == '1' && std::ranges::adjacent_find(grid.rows) != grid.rows.end();
+  const bool is_known = queen == 'Q' || queen == mark_of_option(settings.queen) || (queen == '1' && !ones_share_a_row);
+  if (!is_known && !grid.rows.empty()) {
+    const std::string glyph = glyph_of(queen);
+    return fmt::format("{} was taken for a given queen; {} says so, and {} says that its squares are blocked", glyph,
+                       settings.option("queen", glyph), settings.option("blocked", glyph));
+  }
+  const auto commonest = std::ranges::max_element(counts, {}, &MarkCounts::value_type::second);
+  for (const auto& [mark, count] : counts) {
+    const bool is_plain = mark == commonest->first && is_usual_ground(mark);
+    if (mark == queen || is_plain || is_ground(window, mark, queen, blocked_mark(settings))) continue;
+    if (is_usual_ground(mark) && !is_usual_ground(commonest->first)) continue;
+    return fmt::format("{} was taken for an empty square; if such squares are blocked, give {}", glyph_of(mark),
+                       settings.option("blocked", glyph_of(mark)));
+  }
+  return "";
+}
+
+Candidate read_queens(const Window& window, const MarkCounts& counts, Mark queen, const Settings& settings) {
+  Candidate grid{.shape = Shape::grid, .size = window.n};
+  Mark blocked = blocked_mark(settings);
+  if (blocked == kNoMark && queen != '#' && counts.contains('#') && !is_ground(window, '#', queen, kNoMark))
+    blocked = '#';
+  for (std::size_t row = 0; row < window.height; ++row) {
+    for (std::size_t column = 0; column < window.n; ++column) {
+      if (window.at(row, column) == blocked) grid.blocked.push_back({row, column});
       if (window.at(row, column) != queen) continue;
       grid.rows.push_back(row);
       grid.columns.push_back(column);
     }
   }
+  if (queen == 'Q' || (queen == '#' && settings.queen != "#")) grid.mark = static_cast<char>(queen);
+  if (settings.purpose == Purpose::puzzle) grid.note = doubt_about_marks(window, counts, queen, grid, settings);
   return grid;
 }
 
+// A trace may pass through boards whose rows are all 0 or 1. As a picture, they would crowd both rows and columns.
+bool is_part_of_trace(const Window& window, Mark queen, const Candidate& grid, Neighbours neighbours) {
+  if (queen != '1' || !(neighbours.list_before || neighbours.list_after || window.rows.size() > window.n)) return false;
+  std::vector<Size> columns = grid.columns;
+  std::ranges::sort(columns);
+  return std::ranges::adjacent_find(grid.rows) != grid.rows.end() &&
+         std::ranges::adjacent_find(columns) != columns.end();
+}
+
 // Rows that are too few for a square are a broken picture only if they could be nothing else.
-bool is_broken_picture(const Window& window, const Tally& tally, Mark queen, const Sighting& grid, bool lists_follow) {
+bool is_broken_picture(const Window& window, const MarkCounts& counts, Mark queen, const Candidate& grid,
+                       bool lists_follow) {
   if (window.n < kMinSureBoard || grid.rows.empty()) return false;
-  if (queen == 'Q') return grid.rows.size() <= window.height && tally.size() <= (window.height == 1 ? 2U : 3U);
+  if (queen == 'Q') return grid.rows.size() <= window.height && counts.size() <= (window.height == 1 ? 2U : 3U);
   const bool one_a_row = grid.rows.size() == window.height && is_permutation(grid.rows);
   return one_a_row && window.height >= 3 && !lists_follow;
 }
 
-std::optional<Grid> judge_window(const Window& window, bool lists_follow, const ReadSettings& settings) {
+std::optional<Grid> judge_window(const Window& window, Neighbours neighbours, const Settings& settings) {
+  const bool lists_follow = neighbours.list_after;
   if (!has_sides_of_marks(window, settings) && !has_only_margins_outside(window)) return std::nullopt;
-  const std::optional<Tally> tally = tally_marks(window, settings);
-  if (!tally) return std::nullopt;
-  const Mark queen = choose_queen(*tally, window.n);
-  Grid grid{read_queens(window, queen, settings), window.height};
-  Sighting& sighting = grid.sighting;
+  const std::optional<MarkCounts> counts = count_marks(window, settings);
+  if (!counts) return std::nullopt;
+  const Mark queen = choose_queen(*counts, window.n, settings);
+  Grid grid{read_queens(window, *counts, queen, settings), window.height};
+  Candidate& candidate = grid.candidate;
+  if (is_part_of_trace(window, queen, candidate, neighbours)) return std::nullopt;
   if (window.height < window.n) {
-    if (!is_broken_picture(window, *tally, queen, sighting, lists_follow)) return std::nullopt;
-    sighting.fail("the grid is not square: it has " + std::to_string(window.height) +
-                  (window.height == 1 ? " row of " : " rows of ") + std::to_string(window.n) + " squares");
-    sighting.cut_off = true;
+    if (!is_broken_picture(window, *counts, queen, candidate, lists_follow)) return std::nullopt;
+    candidate.fail("the grid is not square: it has " + std::to_string(window.height) +
+                   (window.height == 1 ? " row of " : " rows of ") + std::to_string(window.n) + " squares");
+    candidate.cut_off = true;
   } else if (window.n < kMinSureBoard) {
     const bool more_rows = window.rows.size() > window.n ? queen != 'Q' || window.n == 1 : lists_follow;
     const bool framed = window.rows[0].framed;
     if (queen == kUnclear || (!framed && (more_rows || (window.n == 1 && queen != 'Q')))) return std::nullopt;
     const bool sure = framed || (queen == 'Q' && window.n > 1) || settings.size == window.n;
-    if (!sure) sighting.standing = Standing::lone;
+    if (!sure) candidate.writing = Writing::stray;
   } else if (queen == kUnclear) {
-    sighting.fail("it is unclear which mark of this grid is the queen; write the queens as Q");
-    sighting.standing = Standing::hint;
+    candidate.fail("it is unclear which mark of this grid is the queen", "name it with " + settings.option("queen"));
+    candidate.writing = Writing::unreadable;
   }
   return grid;
 }
@@ -284,7 +375,9 @@ bool is_bar(std::string_view glyph) {
   return glyph == "|" || glyph == "│" || glyph == "┃" || glyph == "║" || glyph == "¦";
 }
 
-bool could_start_grid(std::string_view text) {
+bool could_start_grid(std::string_view text, const Settings& settings) {
+  std::string copy;
+  text = with_masks(text, settings, copy);
   // Those of "true", "false", "none" and "null", and a label at each end.
   constexpr int kMaxLetters = 12;
   std::uint32_t letters = 0;
@@ -305,7 +398,12 @@ bool CellRow::holds_numbers() const {
                      cells.end() - static_cast<std::ptrdiff_t>(margin), is_label);
 }
 
-std::optional<CellRow> split_cells(std::string_view text) {
+std::optional<CellRow> split_cells(std::string_view text, const Settings& settings) {
+  // No picture whose rows are longer would fit the limit on a board's text.
+  constexpr std::size_t kMaxRowBytes = std::size_t{256} << 10;
+  if (text.size() > kMaxRowBytes) return std::nullopt;
+  std::string copy;
+  text = with_masks(text, settings, copy);
   if (!could_be_cells(text)) return std::nullopt;
   if (const Token first = Tokenizer(text).next(); first.text == "Row" || first.text == "row") {
     text.remove_prefix(text.find(first.text) + first.text.size());
@@ -329,15 +427,14 @@ std::optional<CellRow> split_cells(std::string_view text) {
   return row;
 }
 
-std::optional<Grid> judge_grid(const std::vector<CellRow>& rows, bool lists_follow, const ReadSettings& settings) {
+std::optional<Grid> judge_grid(const std::vector<CellRow>& rows, Neighbours neighbours, const Settings& settings) {
   if (rows.empty()) return std::nullopt;
   const std::size_t width = rows[0].cells.size();
   // A frame of marks all round makes a square of its own, two larger than the board.
   if (rows.size() >= width && width > 2 && rows[0].cells == rows[width - 1].cells) {
     const Window inside{rows, 1, width - 2, width - 2, 1};
-    std::optional<Grid> grid =
-        has_sides_of_marks(inside, settings) ? judge_window(inside, false, settings) : std::nullopt;
-    if (grid) return Grid{std::move(grid->sighting), width};
+    std::optional<Grid> grid = has_sides_of_marks(inside, settings) ? judge_window(inside, {}, settings) : std::nullopt;
+    if (grid) return Grid{std::move(grid->candidate), width};
   }
   std::optional<Grid> broken;
   for (std::size_t step = 0; step <= 2 * kWidestMargin; ++step) {
@@ -346,8 +443,8 @@ std::optional<Grid> judge_grid(const std::vector<CellRow>& rows, bool lists_foll
     for (std::size_t left = 0; left <= std::min(margins, kWidestMargin); ++left) {
       if (margins >= width || margins - left > kWidestMargin) continue;
       const std::size_t n = width - margins;
-      std::optional<Grid> grid = judge_window({rows, left, n, std::min(n, rows.size())}, lists_follow, settings);
-      if (grid && !grid->sighting.cut_off) return grid;
+      std::optional<Grid> grid = judge_window({rows, left, n, std::min(n, rows.size())}, neighbours, settings);
+      if (grid && !grid->candidate.cut_off) return grid;
       if (grid && !broken) broken = std::move(grid);
     }
   }

@@ -24,21 +24,26 @@ struct CellRow {
 };
 
 // Nothing if the text cannot be a row of cells.
-std::optional<CellRow> split_cells(std::string_view text);
+std::optional<CellRow> split_cells(std::string_view text, const Settings& settings);
 
 // Most text is prose or lists. This turns both away in one pass, where split_cells would take several.
-bool could_start_grid(std::string_view text);
+bool could_start_grid(std::string_view text, const Settings& settings);
 
 bool is_queen_glyph(std::string_view glyph);
 bool is_bar(std::string_view glyph);
 
 struct Grid {
-  Sighting sighting;
+  Candidate candidate;
   std::size_t rows_used = 0;
 };
 
+// Lists of numbers as long as the rows are, just before or after them.
+struct Neighbours {
+  bool list_before = false;
+  bool list_after = false;
+};
+
 // The board at the top of `rows`, which are equally wide, or the fault of its being cut short.
-// `lists_follow` says that the row after them is as wide but holds numbers.
-std::optional<Grid> judge_grid(const std::vector<CellRow>& rows, bool lists_follow, const ReadSettings& settings);
+std::optional<Grid> judge_grid(const std::vector<CellRow>& rows, Neighbours neighbours, const Settings& settings);
 
 }  // namespace nqueens::text

@@ -28,18 +28,18 @@ bool separates_squares(const Token& token) {
 }
 
 // Ranks become rows only once the size is known.
-void settle_ranks(Sighting& squares, const Context& context, bool fill_first_files) {
+void resolve_ranks(Candidate& squares, const Context& context, bool fill_first_files) {
   const Size count = squares.rows.size();
   squares.size = context.settings.size.value_or(fill_first_files ? count : 0);
   if (squares.size == 0) {
-    squares.fail("these squares do not show the size of the board; give it with --size");
+    squares.fail("these squares do not show the size of the board", "give it with " + context.settings.option("size"));
   }
   for (Size i = 0; i < count && squares.fault.empty(); ++i) {
     const Size rank = squares.rows[i];
     if (rank == 0 || rank > squares.size || squares.columns[i] >= squares.size) {
       squares.fail("square " + std::string(1, static_cast<char>('a' + squares.columns[i])) + std::to_string(rank) +
-                   " does not fit a board of " + std::to_string(squares.size) +
-                   (context.settings.size ? "" : "; if the board is larger, give its --size"));
+                       " does not fit a board of " + std::to_string(squares.size),
+                   context.settings.size ? "" : "if the board is larger, give its " + context.settings.option("size"));
     }
     squares.rows[i] = squares.size - rank;
   }
@@ -50,7 +50,7 @@ bool is_fen_character(char c) {
 }
 
 // Returns the squares in the rank.
-Size read_rank(std::string_view rank, Row row, Sighting& board) {
+Size read_rank(std::string_view rank, Row row, Candidate& board) {
   Size column = 0;
   for (std::size_t at = 0; at < rank.size();) {
     std::size_t end = at;
@@ -71,9 +71,9 @@ Size read_rank(std::string_view rank, Row row, Sighting& board) {
 
 }  // namespace
 
-bool read_squares(Tokenizer& at, const Context& context, Sightings& found) {
+bool read_squares(Tokenizer& at, const Context& context, Candidates& found) {
   if (!square_of(at.peek())) return false;
-  Sighting squares;
+  Candidate squares;
   squares.shape = Shape::squares;
   squares.line = at.line();
   Tokenizer end = at;
@@ -101,19 +101,19 @@ bool read_squares(Tokenizer& at, const Context& context, Sightings& found) {
   }
   const bool filled = fill_first_files();
   if (filled && squares.rows.size() >= kMinSureBoard) {
-    squares.standing = Standing::firm;
+    squares.writing = Writing::marked;
   } else if (context.settings.size) {
-    squares.standing = Standing::named;
+    squares.writing = squares.rows.size() == context.settings.size ? Writing::bare : Writing::brief;
   } else {
-    squares.standing = filled ? Standing::lone : Standing::hint;
+    squares.writing = filled ? Writing::stray : Writing::unreadable;
   }
-  settle_ranks(squares, context, filled);
+  resolve_ranks(squares, context, filled);
   found.push_back(std::move(squares));
   at = end;
   return true;
 }
 
-bool read_fen(Tokenizer& at, const Context& /*context*/, Sightings& found) {
+bool read_fen(Tokenizer& at, const Context& /*context*/, Candidates& found) {
   const std::string_view rest = at.rest();
   const std::size_t start = std::min(rest.size(), rest.find_first_not_of(" \t"));
   std::size_t end = start;
@@ -122,7 +122,7 @@ bool read_fen(Tokenizer& at, const Context& /*context*/, Sightings& found) {
   const auto n = static_cast<Size>(std::ranges::count(ranks, '/')) + 1;
   if (n < 2 || (end < rest.size() && is_letter(rest[end]))) return false;
 
-  Sighting board;
+  Candidate board;
   board.shape = Shape::squares;
   board.line = at.line();
   board.size = n;
@@ -136,8 +136,8 @@ bool read_fen(Tokenizer& at, const Context& /*context*/, Sightings& found) {
     }
   }
   if (!has_queen && (n < kMinSureBoard || !board.fault.empty())) return false;
-  if (n < kMinSureBoard) board.standing = board.fault.empty() ? Standing::named : Standing::hint;
-  if (!has_queen) board.standing = Standing::named;
+  if (n < kMinSureBoard) board.writing = board.fault.empty() ? Writing::brief : Writing::unreadable;
+  if (!has_queen) board.writing = Writing::brief;
   found.push_back(std::move(board));
   at.skip(end);
   return true;

@@ -33,7 +33,7 @@ std::optional<Token> read_wrapped_number(Tokenizer& at) {
 
 // What stands between a bracket and its partner.
 struct Items {
-  Sighting list;
+  Candidate list;
   Size rows = 0;       // items that are whole numbers or empty columns
   Size fractions = 0;  // and those that are not
   Size words = 0;
@@ -42,6 +42,7 @@ struct Items {
   Separator outer = 0;           // a second kind of separator, as in "1-3, 2-1"
   bool outer_is_regular = true;  // it follows every second item, and only those
   bool mixed = false;            // the separators differ
+  bool is_record = false;        // it starts with a flag or a name, as (True, 1, 2) does
   bool closed = false;
   bool broke_at_new_line = false;
 
@@ -57,7 +58,7 @@ struct Items {
 
   void add(const Token& token) {
     const bool empty = means_no_queen(token);
-    if (token.whole || empty || token.text == "-1") {
+    if (token.whole || empty) {
       ++rows;
     } else if (token.is(TokenKind::number)) {
       ++fractions;
@@ -115,6 +116,10 @@ Items read_items(Tokenizer& at) {
       items.plain = false;  // the suffix of a long integer
     } else {
       if (!items.list.rows.empty()) items.separate(separator);
+      if (items.list.rows.empty() && token.is(TokenKind::word) && !means_no_queen(token)) {
+        items.is_record =
+            at.peek().is(TokenKind::quote) || lowercase(token.text) == "true" || lowercase(token.text) == "false";
+      }
       items.add(token);
       separator = 0;
       new_line = false;
@@ -128,7 +133,7 @@ bool holds_pairs(const Items& items) {
   return items.inner != items.outer && items.outer_is_regular && count % 2 == 0 && count >= 2 * kMinSureBoard;
 }
 
-void split_into_pairs(Sighting& list) {
+void split_into_pairs(Candidate& list) {
   const Size count = list.rows.size() / 2;
   for (Size i = 0; i < count; ++i) {
     list.columns.push_back(list.rows[2 * i + 1]);
@@ -136,13 +141,6 @@ void split_into_pairs(Sighting& list) {
   }
   list.rows.resize(count);
   list.shape = Shape::pairs;
-}
-
-// Seeds, times or scores.
-bool is_mostly_off_the_board(const Sighting& list) {
-  const auto too_large =
-      std::ranges::count_if(list.rows, [&](Row row) { return row != kNoQueen && row > list.rows.size(); });
-  return list.fault.empty() && 2 * static_cast<Size>(too_large) > list.rows.size();
 }
 
 // "rows = [1, 3, 0, 2]".
@@ -169,18 +167,18 @@ bool was_cut_off(const Items& items, const Token& bracket, const Context& contex
   if (items.words + items.fractions > 0) return items.rows >= kMinSureBoard && items.broke_at_new_line;
   if (items.rows >= kMinSureBoard) return !items.mixed;
   if (items.rows > 0) return items.broke_at_new_line && (bracket.is('[') || items.rows > 1);
-  return bracket.is('[') && context.starts_line && at.peek().is(TokenKind::end);
+  return bracket.is('[') && context.lead.starts_line() && at.peek().is(TokenKind::end);
 }
 
 }  // namespace
 
-bool read_list(Tokenizer& at, const Context& context, Sightings& found) {
+bool read_list(Tokenizer& at, const Context& context, Candidates& found) {
   Tokenizer ahead = at;
   const Token bracket = ahead.next();
   if (!bracket.is(TokenKind::open)) return false;
   const std::string_view inside = ahead.rest();
   Items items = read_items(ahead);
-  Sighting& list = items.list;
+  Candidate& list = items.list;
   list.line = bracket.line;
   const Size count = list.rows.size();
 
@@ -189,37 +187,37 @@ bool read_list(Tokenizer& at, const Context& context, Sightings& found) {
     fail_as_cut_off(list);
   } else if (items.rows == 0 && items.fractions == 0) {
     return false;
-  } else if (holds_pairs(items) && !context.only_lists) {
+  } else if (items.is_record) {
+    list = {.writing = Writing::unreadable};
+  } else if (holds_pairs(items) && !context.lead.only_lists()) {
     split_into_pairs(list);
-    list.standing = standing_of_pairs(list, context, Standing::firm);
+    list.writing = writing_of_pairs(list, context, Writing::marked);
     apply_heading(list, context);
   } else if (items.mixed || 2 * (items.words + items.fractions) >= count) {
     // A time stamp, a formula, measurements.
     if (items.words > 0 || count < kMinSureBoard) return false;
     list.fail("the list has more than one kind of separator");
-    list.standing = Standing::hint;
-  } else if (count < kMinSureBoard && !context.only_lists && context.settings.size != count) {
+    list.writing = Writing::unreadable;
+  } else if (count < kMinSureBoard && !context.lead.only_lists() && context.settings.size != count) {
     if (items.words > 0) return false;
     const bool spelled_as_board = items.plain && inside.starts_with(' ') && bracket.is('[');
     // "board[0]" in a traceback and "exit(1)" must not pass for the solution of n = 1.
-    const bool like_code = count == 1 && (context.after_word || !bracket.is('['));
-    list.standing = spelled_as_board || (!like_code && only_closers_follow(ahead)) ? Standing::scrap : Standing::lone;
-  } else if (!context.starts_line && is_mostly_off_the_board(list)) {
-    list.standing = Standing::hint;
-    list.note = "a list whose numbers are mostly too large for rows was passed over";
+    const bool like_code = count == 1 && (context.lead.after_word() || !bracket.is('['));
+    list.writing = spelled_as_board || (!like_code && only_closers_follow(ahead)) ? Writing::brief : Writing::stray;
   }
   const std::string_view written = inside.substr(0, inside.size() - ahead.rest().size());
-  list.strict = items.closed && items.plain && bracket.is('[') && context.starts_line && ahead.peek().ends_line() &&
-                written.find('\t') == std::string_view::npos;
-  list.format_counts_from_one = context.assigned && bracket.is('[') && ahead.peek().is(';');
+  list.strict = items.closed && items.plain && bracket.is('[') && context.lead.starts_line() &&
+                ahead.peek().ends_line() && written.find('\t') == std::string_view::npos;
+  if (context.lead.assigned() && bracket.is('[') && ahead.peek().is(';')) list.usual_base = 1;
+  if (context.lead.only_lists()) list.usual_base = 0;
   found.push_back(std::move(list));
   at = ahead;
   return true;
 }
 
-bool read_parallel_lists(Tokenizer& at, const Context& context, Sightings& found) {
+bool read_parallel_lists(Tokenizer& at, const Context& context, Candidates& found) {
   Tokenizer ahead = at;
-  Sighting pairs{.shape = Shape::keyed, .line = at.line()};
+  Candidate pairs{.shape = Shape::keyed, .line = at.line()};
   const Axis first = read_named_list(ahead, pairs.rows);
   if (first == Axis::none) return false;
   if (!ahead.accept(',')) ahead.accept(';');
@@ -228,18 +226,20 @@ bool read_parallel_lists(Tokenizer& at, const Context& context, Sightings& found
   if (second == Axis::none || second == first || pairs.rows.empty() || pairs.rows.size() != pairs.columns.size())
     return false;
   if (first == Axis::column) std::swap(pairs.rows, pairs.columns);
-  pairs.standing = standing_of_pairs(pairs, context, Standing::firm);
+  pairs.writing = writing_of_pairs(pairs, context, Writing::marked);
+  if (context.settings.lists_are_blocked) pairs.label.meaning = Meaning::blocked;
   found.push_back(std::move(pairs));
   at = ahead;
   return true;
 }
 
-bool read_number_run(Tokenizer& at, const Context& context, Sightings& found) {
+bool read_number_run(Tokenizer& at, const Context& context, Candidates& found) {
   Tokenizer ahead = at;
   Token token = ahead.next();
-  if (!token.whole || context.size_follows || is_line_number(token, ahead.peek())) return false;
-  Sighting run;
-  run.standing = Standing::bare;
+  if ((!token.whole && token.text != "-1") || context.lead.size_follows() || is_line_number(token, ahead.peek()))
+    return false;
+  Candidate run;
+  run.writing = Writing::bare;
   run.line = token.line;
   Tokenizer end = ahead;
   Separator first = 0;
@@ -261,7 +261,9 @@ bool read_number_run(Tokenizer& at, const Context& context, Sightings& found) {
   // In "1 3 0 2 0 conflicts" the last number may belong to the word.
   if (end.peek().is(TokenKind::word) && run.rows.size() > kMinSureBoard && !is_permutation(run.rows) &&
       is_permutation({run.rows.begin(), run.rows.end() - 1}) && context.settings.size != run.rows.size()) {
-    if (!context.settings.size) run.fail("it is unclear whether the last number is a row; give the size with --size");
+    if (!context.settings.size)
+      run.fail("it is unclear whether the last number is a row",
+               "give the size with " + context.settings.option("size"));
     run.rows.pop_back();
   }
   found.push_back(std::move(run));

@@ -104,6 +104,24 @@ bool accept_assignment(Tokenizer& at) {
   return token.text == "→" || (token.is('-') && at.accept('>'));
 }
 
+// SMT-LIB's "(define-fun q1 () Int 2)" and "(q1 2)".
+std::optional<Entry> read_definition(Tokenizer& at) {
+  if (!at.accept('(')) return std::nullopt;
+  Token name = at.next();
+  if (name.text == "define") {
+    if (!at.accept('-') || at.next().text != "fun") return std::nullopt;
+    name = at.next();
+    if (!at.accept('(') || !at.accept(')') || at.next().text != "Int") return std::nullopt;
+    at.accept('\n');
+  }
+  const std::optional<Size> number = name.is(TokenKind::word) ? number_in_name(name.text) : std::nullopt;
+  if (!number) return std::nullopt;
+  const Token row = at.next();
+  if (!row.whole || !at.accept(')')) return std::nullopt;
+  const std::string_view stem = name.text.substr(0, name.text.find_first_of("0123456789"));
+  return Entry{row, {.whole = true, .text = name.text, .value = *number}, stem, Shape::keyed};
+}
+
 // "0: 5", "Q1 = 6", "q[1] = 6", "'row2' => 7".
 std::optional<Entry> read_key(Tokenizer& at) {
   Entry entry;
@@ -182,6 +200,19 @@ Gap skip_gap(Tokenizer& at) {
   return gap;
 }
 
+// Passes a fact such as "empty(1,2)", if its name is not this one. A solver prints them among its queens.
+bool skip_other_fact(Tokenizer& at, std::string_view name) {
+  Tokenizer ahead = at;
+  const Token other = ahead.next();
+  if (!other.is(TokenKind::word) || other.text == name || !ahead.rest().starts_with('(')) return false;
+  for (int length = 0; length < kLongestEntry && !ahead.peek().ends_line(); ++length) {
+    if (!ahead.next().is(')')) continue;
+    at = ahead;
+    return true;
+  }
+  return false;
+}
+
 // Collects entries for as long as they belong to one board.
 class Run {
  public:
@@ -194,7 +225,10 @@ class Run {
   void extend(Tokenizer& at, EntryReader read_entry) {
     for (;;) {
       Tokenizer ahead = at;
-      const Gap gap = skip_gap(ahead);
+      Gap gap = skip_gap(ahead);
+      while (read_entry == read_pair && names_queens(first_.name) && skip_other_fact(ahead, first_.name)) {
+        gap.line_ends = std::max(gap.line_ends, skip_gap(ahead).line_ends);
+      }
       const std::optional<Entry> entry = read_entry(ahead);
       if (!entry || entry->name != first_.name || (!enclosed_ && starts_another(*entry, gap))) return;
       on_this_line_ = gap.line_ends > 0 ? 0 : on_this_line_;
@@ -203,10 +237,12 @@ class Run {
     }
   }
 
-  Sighting board;
+  Candidate board;
 
  private:
   void add(const Entry& entry) {
+    rows_count_up_ = rows_count_up_ && entry.row.value == first_.row.value + board.rows.size();
+    columns_count_up_ = columns_count_up_ && entry.column.value == first_.column.value + board.rows.size();
     add_row(board, entry.row);
     if (!entry.column.whole) board.fail(quoted_excerpt(entry.column.text) + " is not a column");
     board.columns.push_back(entry.column.value);
@@ -221,23 +257,20 @@ class Run {
     if (count < kMinSureBoard || highest_ + Size{has_zero_} > count) return false;
     const bool begins_again = entry.column.value == first_.column.value || entry.row.value == first_.row.value;
     return gap.line_ends > 1 || (on_this_line_ == count && !gap.continues) ||
-           (begins_again &&
-            (entry.column.value == first_.column.value ? is_ordered(board.columns) : is_ordered(board.rows)));
-  }
-
-  static bool is_ordered(const std::vector<Row>& values) {
-    return std::ranges::adjacent_find(values, [](Row a, Row b) { return b != a + 1; }) == values.end();
+           (begins_again && (entry.column.value == first_.column.value ? columns_count_up_ : rows_count_up_));
   }
 
   Entry first_;
   bool enclosed_;
   Row highest_ = 0;
   bool has_zero_ = false;
+  bool rows_count_up_ = true;
+  bool columns_count_up_ = true;
   Size on_this_line_ = 0;
 };
 
 // Reads a run of entries, with the brackets around it if there are any.
-bool read_run(Tokenizer& at, const Context& context, EntryReader read_entry, Sightings& found) {
+bool read_run(Tokenizer& at, const Context& context, EntryReader read_entry, Candidates& found) {
   Tokenizer ahead = at;
   bool enclosed = false;
   std::optional<Entry> first = read_entry(ahead);
@@ -251,33 +284,33 @@ bool read_run(Tokenizer& at, const Context& context, EntryReader read_entry, Sig
   }
   Run run(*first, enclosed);
   run.extend(ahead, read_entry);
-  Sighting& board = run.board;
+  Candidate& board = run.board;
   const bool several = board.rows.size() > 1;
   const bool sure = enclosed || names_queens(first->name) || (read_entry == read_pair && first->name.empty());
   // One pair or sentence on its own is left to the other readers.
   if (!several && !enclosed && (read_entry != read_pair || first->name.empty()) &&
-      !(context.settings.size && context.starts_line && ahead.peek().ends_line())) {
+      !(context.settings.size && context.lead.starts_line() && ahead.peek().ends_line())) {
     return false;
   }
-  board.standing = standing_of_pairs(board, context, sure ? Standing::firm : Standing::named);
+  board.writing = writing_of_pairs(board, context, sure ? Writing::marked : Writing::bare);
   if (enclosed) {
     Tokenizer closing = ahead;
     skip_gap(closing);
     const Token token = closing.next();
     if (token.is(TokenKind::close)) {
       ahead = closing;
-      if (board.standing == Standing::lone) board.standing = Standing::scrap;
+      if (board.writing == Writing::stray) board.writing = Writing::brief;
     } else if (!several) {
       return false;
     } else if (token.is(TokenKind::ellipsis)) {
       add_row(board, token);
-      board.standing = Standing::firm;
+      board.writing = Writing::marked;
     } else {
       fail_as_cut_off(board);
-      if (read_entry == read_pair || board.rows.size() >= kMinSureBoard) board.standing = Standing::firm;
+      if (read_entry == read_pair || board.rows.size() >= kMinSureBoard) board.writing = Writing::marked;
     }
   }
-  board.format_counts_from_one = read_entry == read_pair && !first->name.empty() && first->name[0] >= 'a';
+  if (read_entry == read_pair && !first->name.empty() && first->name[0] >= 'a') board.usual_base = 1;
   apply_heading(board, context);
   found.push_back(std::move(board));
   at = ahead;
@@ -286,15 +319,15 @@ bool read_run(Tokenizer& at, const Context& context, EntryReader read_entry, Sig
 
 }  // namespace
 
-bool read_pairs(Tokenizer& at, const Context& context, Sightings& found) {
-  return !context.only_lists && read_run(at, context, read_pair, found);
+bool read_pairs(Tokenizer& at, const Context& context, Candidates& found) {
+  return !context.lead.only_lists() && read_run(at, context, read_pair, found);
 }
 
-bool read_keyed(Tokenizer& at, const Context& context, Sightings& found) {
-  return read_run(at, context, read_key, found);
+bool read_keyed(Tokenizer& at, const Context& context, Candidates& found) {
+  return read_run(at, context, read_key, found) || read_run(at, context, read_definition, found);
 }
 
-bool read_sentences(Tokenizer& at, const Context& context, Sightings& found) {
+bool read_sentences(Tokenizer& at, const Context& context, Candidates& found) {
   return read_run(at, context, read_sentence, found);
 }
 

@@ -13,25 +13,6 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
 
 }  // namespace
 
-Axis axis_named(std::string_view name) {
-  const std::string lower = lowercase(name);
-  Axis axis = Axis::none;
-  for (std::size_t start = 0; start < lower.size();) {
-    std::size_t end = start;
-    while (end < lower.size() && is_letter(lower[end])) ++end;
-    const std::string_view word = std::string_view(lower).substr(start, end - start);
-    if (axis == Axis::none) {
-      if (is_one_of(word, {"row", "rows", "r", "y", "rank", "rowindex", "queenrow"})) axis = Axis::row;
-      if (is_one_of(word,
-                    {"column", "columns", "col", "cols", "c", "x", "file", "colindex", "columnindex", "queencol"})) {
-        axis = Axis::column;
-      }
-    }
-    start = end + 1;
-  }
-  return axis;
-}
-
 std::optional<Size> number_in_name(std::string_view name) {
   std::size_t digits = name.size();
   while (digits > 0 && is_digit(name[digits - 1])) --digits;
@@ -42,19 +23,18 @@ std::optional<Size> number_in_name(std::string_view name) {
 }
 
 bool means_no_queen(const Token& token) {
-  return token.is('.') || token.is('_') ||
+  return token.is('.') || token.is('_') || token.text == "-1" || token.text == "-1." || token.text == "-1.0" ||
          (token.is(TokenKind::word) && token.text.size() <= 4 &&
           is_one_of(lowercase(token.text), {"none", "null", "nil", "nan", "na"}));
 }
 
-void add_row(Sighting& sighting, const Token& token) {
-  sighting.rows.push_back(token.whole ? token.value : kNoQueen);
-  if (token.whole || means_no_queen(token) || !sighting.fault.empty()) return;
+void add_row(Candidate& candidate, const Token& token) {
+  candidate.rows.push_back(token.whole ? token.value : kNoQueen);
+  if (token.whole || means_no_queen(token) || !candidate.fault.empty()) return;
   if (token.is(TokenKind::ellipsis)) {
-    sighting.fail("the list is shortened with \"...\"; print all of it (in NumPy, with .tolist())");
+    candidate.fail("the list is shortened with \"...\"", "print all of it (in NumPy, with .tolist())");
   } else {
-    sighting.fail(quoted_excerpt(token.text) + " is not a row: rows are whole numbers from 0" +
-                  (token.text == "-1" ? ", and a column with no queen is \".\"" : ""));
+    candidate.fail(quoted_excerpt(token.text) + " is not a row: rows are whole numbers from 0");
   }
 }
 
@@ -67,18 +47,18 @@ bool is_permutation(const std::vector<Row>& values) {
   return !(seen.front() && seen.back());
 }
 
-Standing standing_of_pairs(const Sighting& pairs, const Context& context, Standing sure) {
+Writing writing_of_pairs(const Candidate& pairs, const Context& context, Writing sure) {
   const Size count = pairs.rows.size();
   const auto fits = [count](Row value) { return value <= count || value == kNoQueen; };
   const bool whole_board = (std::ranges::all_of(pairs.rows, fits) && std::ranges::all_of(pairs.columns, fits)) ||
                            is_permutation(pairs.rows) || is_permutation(pairs.columns);
   if (whole_board && (count >= kMinSureBoard || context.settings.size == count)) return sure;
-  if (context.settings.size) return std::min(sure, Standing::named);
-  return whole_board ? Standing::lone : Standing::hint;
+  if (context.settings.size) return Writing::brief;
+  return whole_board ? Writing::stray : Writing::unreadable;
 }
 
-void apply_heading(Sighting& pairs, const Context& context) {
-  if (!context.column_first || pairs.shape != Shape::pairs) return;
+void apply_heading(Candidate& pairs, const Context& context) {
+  if (!context.lead.column_first() || pairs.shape != Shape::pairs) return;
   std::swap(pairs.rows, pairs.columns);
   pairs.note = "the pairs were read as (column, row), as the text before them says";
 }
@@ -88,9 +68,9 @@ bool is_line_number(const Token& first, const Token& second) {
          second.text.find('.') == std::string_view::npos;
 }
 
-void fail_as_cut_off(Sighting& sighting) {
-  sighting.cut_off = true;
-  sighting.fault = "the line ends inside a board: it is cut off before its closing bracket";
+void fail_as_cut_off(Candidate& candidate) {
+  candidate.cut_off = true;
+  candidate.fault = "the line ends inside a board: it is cut off before its closing bracket";
 }
 
 }  // namespace nqueens::text

@@ -55,6 +55,7 @@ struct Header {
   std::size_t numbered = 0;  // with a board a line: how many columns
   bool ranks = false;        // rows count upwards from the bottom, as in chess
   bool needs_index = false;  // "0 1 2 3" is a header only above lines that are one wider
+  Label label;               // of a column that stands in for an axis
   bool doubtful = false;     // "0,1,2,3" could be a board too
 };
 
@@ -119,6 +120,11 @@ bool find_axes(const Fields& names, Header& header) {
       key = header.row == 0 || header.column == 0 ? 1 : 0;
     (header.row == kAbsent ? header.row : header.column) = key;
   }
+  // "column,conflicts" and "queen,attacks" give no rows.
+  for (const std::size_t index : {header.row, header.column}) {
+    const Label label = index < names.size() ? read_label(names[index], false) : Label{};
+    if (label.meaning == Meaning::other || label.meaning == Meaning::blocked) header.label = label;
+  }
   return true;
 }
 
@@ -154,10 +160,10 @@ std::optional<Fields> read_record(Tokenizer& at, const Header& header, std::uint
   return std::nullopt;
 }
 
-void read_a_board_a_line(Tokenizer& at, const Header& header, Sightings& found) {
-  Sighting list;
+void read_a_board_a_line(Tokenizer& at, const Header& header, Candidates& found) {
+  Candidate list;
   for (Tokenizer ahead = at; const auto fields = read_record(ahead, header, list.line); at = ahead) {
-    list.standing = Standing::named;
+    list.writing = Writing::bare;
     list.rows.clear();
     list.fault.clear();
     if (header.doubtful) list.note = "the first line, which only counts up, was taken for a header";
@@ -173,7 +179,7 @@ void read_a_board_a_line(Tokenizer& at, const Header& header, Sightings& found) 
   }
 }
 
-void turn_ranks_into_rows(Sighting& board, const Context& context) {
+void turn_ranks_into_rows(Candidate& board, const Context& context) {
   board.size = context.settings.size.value_or(board.rows.size());
   if (std::ranges::find(board.rows, 0) != board.rows.end()) return;
   for (Row& row : board.rows) {
@@ -188,11 +194,12 @@ bool is_last_record(Tokenizer at, const Header& header, std::size_t value) {
   return !next || !token_of(*next, value).is(TokenKind::number);
 }
 
-void read_a_queen_a_line(Tokenizer& at, const Header& header, const Context& context, Sightings& found) {
+void read_a_queen_a_line(Tokenizer& at, const Header& header, const Context& context, Candidates& found) {
   // With only one axis in the table, the order of the lines is the other.
   const std::size_t value = header.row != kAbsent ? header.row : header.column;
   const bool both = header.row != kAbsent && header.column != kAbsent;
   std::string_view board_name;
+  std::optional<Candidate> blocked;  // the first record that is not a queen
   std::uint64_t line = 0;
   for (Tokenizer ahead = at; const auto fields = read_record(ahead, header, line); at = ahead) {
     const Token row = token_of(*fields, value);
@@ -202,14 +209,22 @@ void read_a_queen_a_line(Tokenizer& at, const Header& header, const Context& con
     if (!numeric && !(column && (column_cell.whole || means_no_queen(row)))) break;
     if (both && !column && is_last_record(ahead, header, value)) break;
     const std::string_view name = token_of(*fields, header.board).text;
+    const auto says_blocked = [](std::string_view cell) {
+      return !cell.empty() && is_letter(cell[0]) && read_label(cell, false).meaning == Meaning::blocked;
+    };
+    if (std::ranges::any_of(*fields, says_blocked)) {
+      if (!blocked) blocked = {.line = line, .rows = {row.value}, .label = {Meaning::blocked}};
+      continue;
+    }
     if (found.empty() || name != board_name) {
       found.push_back({.shape = both ? Shape::keyed : Shape::list,
-                       .standing = Standing::named,
+                       .writing = Writing::bare,
                        .line = line,
+                       .label = header.label,
                        .indexed_by_row = header.row == kAbsent});
     }
     board_name = name;
-    Sighting& board = found.back();
+    Candidate& board = found.back();
     const bool was_sound = board.fault.empty();
     if (board.indexed_by_row) board.note = "the numbers were read as each row's column, as the header says";
     add_row(board, row);
@@ -219,18 +234,19 @@ void read_a_queen_a_line(Tokenizer& at, const Header& header, const Context& con
                                              : quoted_excerpt(column_cell.text) + " is not a column");
     if (was_sound && !board.fault.empty()) board.line = line;
   }
-  for (Sighting& board : found) {
+  for (Candidate& board : found) {
     if (header.ranks) turn_ranks_into_rows(board, context);
   }
+  if (blocked) found.push_back(std::move(*blocked));
 }
 
 }  // namespace
 
-bool read_headed_table(Tokenizer& at, const Context& context, Sightings& found) {
+bool read_headed_table(Tokenizer& at, const Context& context, Candidates& found) {
   Tokenizer ahead = at;
   const std::optional<Header> header = read_header(ahead);
   if (!header) return false;
-  Sightings boards;
+  Candidates boards;
   if (header->numbered == 0) {
     read_a_queen_a_line(ahead, *header, context, boards);
   } else if (Tokenizer below = ahead; read_grid(below, context, boards) && boards[0].size >= kMinSureBoard) {

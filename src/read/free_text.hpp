@@ -3,23 +3,22 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <string_view>
 
 #include "read/shapes/shapes.hpp"
 
 namespace nqueens::text {
 
-inline constexpr int kDeepestNesting = 64;
-
-class PassageScanner {
+class FreeTextScanner {
  public:
-  PassageScanner(const ReadSettings& settings, std::function<void(Sighting&)> report)
-      : context_{.settings = settings, .starts_line = true}, report_(std::move(report)) {}
+  FreeTextScanner(const Settings& settings, CandidateTaker report) : settings_(settings), report_(std::move(report)) {}
 
   // Reads `text`, which starts on `line`, and moves both past what it read. If more may follow, it leaves whatever
   // that could change the meaning of.
   void scan(std::string_view& text, std::uint64_t& line, bool more_follows);
+
+  // The heading of an exact board line that comes next.
+  Label pass_exact_line();
 
   // Reports an input that ends inside a list of boards.
   void finish(std::uint64_t line);
@@ -29,15 +28,22 @@ class PassageScanner {
   bool saw_words() const { return saw_words_; }
 
  private:
-  bool read_shape(Tokenizer& at, const Token& first, const Context& context, Sightings& found) const;
+  bool read_shape(Tokenizer& at, const Token& first, const Context& context, Candidates& found) const;
   void pass_over(const Token& token, const Token& next);
+  void watch_for_picture(const Token& token);
+  void report(Candidates& found, const Token& first, const Token& next);
 
-  Context context_;
-  std::function<void(Sighting&)> report_;
+  const Settings& settings_;
+  CandidateTaker report_;
+  Lead lead_;
+  std::uint64_t no_grid_before_line_ = 0;
   std::uint64_t last_text_line_ = 0;
   bool saw_words_ = false;
-  Axis axis_before_comma_ = Axis::none;
   bool inside_chunk_ = false;  // the last token could be part of the same FEN as the next
+
+  // The latest run of lines in each of which a queen's mark was passed over.
+  std::uint64_t first_queen_line_ = 0;
+  std::uint64_t last_queen_line_ = 0;
 
   // Brackets that were passed over. In prose they are forgotten at the end of the line; in JSON and the like, where
   // one opens on a bracket, a quote or a new line, they have to close.
