@@ -3,7 +3,8 @@ import path from "node:path";
 import { Browser } from "./browser.mjs";
 
 const [file, selector, image] = process.argv.slice(2);
-const style = "button { display: none } body { background: none }";
+// The chart of nodes is the same for every blind search.
+const style = ".save, [data-figure=tree-nodes] { display: none !important } body { background: none }";
 const browser = new Browser();
 await browser.start();
 try {
