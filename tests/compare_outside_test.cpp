@@ -1,4 +1,5 @@
 // Searches from outside the library in a study: functions, and programs.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <stdexcept>
@@ -66,7 +67,8 @@ TEST(CompareOutside, TheLastBoardDecidesAndARepeatIsNoStep) {
   EXPECT_EQ(std::tuple(solved.outcome, solved.stats.steps), std::tuple(Outcome::solved, 1U));
   const StudyRun strayed = run_of(yielding({kSolution, {1, 3, 0, 0}}));
   EXPECT_EQ(std::tuple(strayed.outcome, strayed.attacks), std::tuple(Outcome::stuck, 1U));
-  EXPECT_EQ(run_of(yielding({{1, 3, 0, kNoQueen}})).outcome, Outcome::stuck);
+  const StudyRun partial = run_of(yielding({{1, 3, kNoQueen, kNoQueen}, {1, 3, 0, kNoQueen}}));
+  EXPECT_EQ(std::tuple(partial.outcome, partial.stats.steps), std::tuple(Outcome::stuck, 2U));
   const StudyRun silent = run_of(yielding({}));
   EXPECT_EQ(std::tuple(silent.outcome, silent.attacks), std::tuple(Outcome::stuck, std::nullopt));
 }
@@ -121,6 +123,14 @@ TEST(CompareProgram, StandsBesideTheSearchesAndSaysWhatItsTimeIncludes) {
   EXPECT_THAT(json.out, HasSubstr(fmt::format(R"("steps":{},"restarts":{},"evaluations":null)", own.stats.steps,
                                               own.stats.restarts)));
   EXPECT_THAT(json.err, HasSubstr("includes starting the program"));
+}
+
+TEST(CompareProgram, CandidatesAreNoSteps) {
+  const Result own = solve(8, {.algorithm = "hill-climbing", .seed = 3});
+  const Ran ran =
+      run("nqueens compare --program 'mine=nqueens -a hill-climbing --seed 3 --trace considered' -a formula --runs 1 "
+          "--csv | sed -n 2p | cut -d, -f5-7");
+  EXPECT_EQ(ran.out, fmt::format("{},{},0\n", own.attacks.value(), own.stats.steps));
 }
 
 TEST(CompareProgram, WhateverItDoesIsAResult) {

@@ -1,6 +1,7 @@
 // Studies of the library's searches, through the command and the library. The page is tested in tests/browser.
 #include "nqueens/compare.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -101,6 +102,19 @@ TEST(Compare, ARunHasProcessorTimeAndNoMoreThanItsTime) {
   for (const StudyBatch& batch : comparison.batches) {
     for (const StudyRun& run : batch.runs) EXPECT_TRUE(run.cpu_seconds > 0 && run.cpu_seconds <= run.stats.seconds);
   }
+}
+
+TEST(Compare, ATreeSearchIsRunManyTimesOnlyIfChanceChangesItsNodes) {
+  const Comparison comparison = compare(
+      {{{"backtracking:solutions=1"}, {"backtracking:value=random"}, {"backtracking:value=random:solutions=1"}}, {8}},
+      {.seed = 1});
+  const auto& batches = comparison.batches;
+  EXPECT_EQ(std::tuple(batches[0].runs.size(), batches[0].runs[0].stats.nodes), std::tuple(1U, 114U));
+  EXPECT_EQ(std::tuple(batches[1].runs.size(), batches[1].runs[0].stats.nodes), std::tuple(1U, 2057U));
+  EXPECT_EQ(std::ranges::count(batches[2].runs, Outcome::solved, &StudyRun::outcome), 100);
+  const auto nodes = [](const StudyRun& run) { return run.stats.nodes; };
+  EXPECT_FALSE(std::ranges::is_sorted(batches[2].runs, {}, nodes));
+  EXPECT_THAT(comparison.notes, testing::IsEmpty());
 }
 
 TEST(Compare, TakesSteppedRanges) {

@@ -22,7 +22,8 @@ struct OutsideResult {
 };
 
 /// One run of a search of your own. It gives `visit` each board that it stands on, and returns when it is done or
-/// `visit` returns false, which means that a limit was met. The run is solved if the last board is a solution.
+/// `visit` returns false, which means that a limit was met. The run is solved if it ends on a solution.
+/// The boards are read as by TraceChecker, so they may include candidates and partial boards.
 /// `visit` takes O(n) time, and throws InputError unless the board has n columns and no row off the board.
 using OutsideSearch =
     std::function<OutsideResult(Size n, std::uint64_t seed, const Limits& limits, const BoardSink& visit)>;
@@ -47,7 +48,7 @@ struct StudyRun {
   std::uint64_t seed = 0;  ///< Below 2^32.
   Outcome outcome = Outcome::limit;
   Limit limit = Limit::none;
-  std::optional<std::uint64_t> attacks;  ///< On the last board, if there was one.
+  std::optional<std::uint64_t> attacks;  ///< On the last board, if there was a complete one.
   std::uint64_t solutions = 0;           ///< Of a tree search.
   Stats stats;
   double cpu_seconds = 0;

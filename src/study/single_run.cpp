@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "nqueens/solve.hpp"
+#include "nqueens/trace.hpp"
 #include "run/budget.hpp"
 #include "system/machine.hpp"
 
@@ -19,7 +20,10 @@ double cpu_seconds_since(std::uint64_t start) {
 // cannot have had more processor time than that.
 double within_run(double cpu_seconds, const Stats& stats) { return std::min(cpu_seconds, stats.seconds); }
 
-// Counts the steps and restarts of a search that shows only its boards.
+// Every change but a restart is a step, also one of several queens, and each partial board of a backtracker.
+std::uint64_t steps_of(const TraceSummary& trace) { return trace.steps + trace.jumps + trace.partial; }
+
+// Holds a search that shows only its boards to the limits, and reads the boards as `verify --trace` does.
 class BoardFollower {
  public:
   BoardFollower(std::string_view name, Size n, Budget& budget) : name_(name), n_(n), budget_(budget) {}
@@ -28,21 +32,20 @@ class BoardFollower {
   bool visit(std::span<const Row> board) {
     check_fits(board);
     if (budget_.exhausted()) return false;
-    // Programs often print a board twice, above all their answer.
-    if (std::ranges::equal(board, last_)) return true;
-    if (!last_.empty()) {
-      if (stats_.steps == budget_.options().limits.steps) {
-        budget_.stop(Limit::steps, "reached the limit of steps");
-        return false;
-      }
-      ++(is_restart(board) ? stats_.restarts : stats_.steps);
+    checker_.add(board, ++boards_);
+    const std::optional<std::uint64_t> max_steps = budget_.options().limits.steps;
+    if (!max_steps) return true;
+    TraceSummary now = checker_.summary();
+    if (steps_of(now) > *max_steps) {
+      budget_.stop(Limit::steps, "reached the limit of steps");
+      return false;
     }
-    last_.assign(board.begin(), board.end());
+    within_limit_ = std::move(now);
     return true;
   }
 
-  const Board& last() const { return last_; }
-  const Stats& stats() const { return stats_; }
+  std::uint64_t boards() const { return boards_; }
+  TraceSummary summary() { return budget_.options().limits.steps ? within_limit_ : checker_.summary(); }
 
  private:
   void check_fits(std::span<const Row> board) const {
@@ -56,18 +59,12 @@ class BoardFollower {
     }
   }
 
-  // A move shifts one queen and a swap two. More than that is a new generation if it does no harm, and else a restart.
-  bool is_restart(std::span<const Row> board) const {
-    Size moved = 0;
-    for (std::size_t column = 0; column < board.size(); ++column) moved += board[column] != last_[column];
-    return moved > 2 && attacks(board) > attacks(last_);
-  }
-
   std::string_view name_;
   Size n_;
   Budget& budget_;
-  Board last_;
-  Stats stats_;
+  TraceChecker checker_;
+  TraceSummary within_limit_;
+  std::uint64_t boards_ = 0;
 };
 
 }  // namespace
@@ -111,14 +108,16 @@ SingleRun run_outside_search(Size n, const Options& options, const Study::Search
   BoardFollower follower(search.name, n, budget);
   const std::uint64_t cpu_start = system::thread_cpu_nanoseconds();
   OutsideResult result = search.outside(n, run.seed, options.limits, [&](std::span<const Row> board) {
-    budget.report({"steps", follower.stats().steps});
+    budget.report({"boards", follower.boards()});
     return follower.visit(board);
   });
-  run.stats = follower.stats();
+  const TraceSummary trace = follower.summary();
+  run.attacks = trace.last_attacks;
+  run.stats.steps = steps_of(trace);
+  run.stats.restarts = trace.restarts;
   run.stats.seconds = result.seconds.value_or(budget.seconds());
   run.cpu_seconds = result.cpu_seconds.value_or(cpu_seconds_since(cpu_start));
   run.fault = std::move(result.fault);
-  if (!follower.last().empty()) run.attacks = attacks(follower.last());
 
   if (options.limits.interrupt != nullptr && *options.limits.interrupt) budget.interrupt("interrupted");
   if (result.limit != Limit::none) budget.stop(result.limit, "");
@@ -126,7 +125,7 @@ SingleRun run_outside_search(Size n, const Options& options, const Study::Search
     run.outcome = budget.outcome();
     run.limit = budget.limit();
   } else {
-    run.outcome = is_solution(follower.last()) ? Outcome::solved : Outcome::stuck;
+    run.outcome = run.attacks == 0U ? Outcome::solved : Outcome::stuck;
   }
   return {std::move(run)};
 }

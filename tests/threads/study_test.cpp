@@ -29,7 +29,7 @@ TEST(ThreadsStudy, FourThreadsGiveTheRunsOfOne) {
 }
 
 TEST(ThreadsStudy, AnExceptionFromProgressEndsEveryThread) {
-  const Study study{.searches = {{"hill-climbing:restarts=unlimited"}}, .sizes = {40}, .runs = 100'000};
+  const Study study{.searches = {{"random-restart"}}, .sizes = {40}, .runs = 100'000};
   const auto give_up = [](const Progress& progress) {
     if (progress.done > 1) throw std::range_error("enough");
   };
