@@ -155,9 +155,16 @@ TEST(Backtracking, NodesAreTheReferenceNumbers) {
   }
 }
 
-TEST(Backtracking, MrvWithRandomValuesSolvesFiveHundredQueens) {
-  const Result result = solve(500, {Choices{"mrv", "random", "forward"}.spec(), 1});
-  EXPECT_TRUE(result.board.size() == 500 && is_solution(result.board));
+// A few seeds take millions of nodes, so each run is stopped by a count.
+TEST(Backtracking, MrvWithRandomValuesUsuallySolvesFiveHundredQueensAtOnce) {
+  int solved = 0;
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    std::atomic<bool> enough = false;
+    const auto count_nodes = [&](const Event& event) { enough = event.stats.nodes >= 2000; };
+    const Options options{Choices{"mrv", "random", "forward"}.spec(), seed, {.interrupt = &enough}};
+    solved += is_solution(watch_solve(500, {.event = count_nodes}, options).board);
+  }
+  EXPECT_GT(solved, 6);
 }
 
 TEST(Backtracking, KeepsItsLimitsOnTheLargestBoard) {

@@ -8,28 +8,16 @@
 namespace nqueens::app {
 namespace {
 
-Count search_and_print(Size n, const Options& options, const Arguments& arguments, Output& output) {
-  arguments.refuse_together("--trace", "--events");
-  const ListOptions listing{arguments.has("--unique"), arguments.whole("--limit", 1)};
-  if (arguments.has("--events")) return watch_list(n, write_events(output.sink()), options, listing);
-  if (arguments.has("--trace")) {
-    const auto print_node = [&](const Event& event) {
-      if (event.kind == EventKind::node) output.line(to_string(event.board));
-    };
-    return watch_list(n, {.event = print_node}, options, listing);
-  }
-  const auto print = [&, left = listing.max_solutions.value_or(UINT64_MAX)](std::span<const Row> board) mutable {
-    output.line(to_string(board));
-    return --left > 0;
-  };
-  return listing.unique ? list_unique(n, print, options) : list(n, print, options);
-}
-
 Status run(const Arguments& arguments, Output& output) {
   const Size n = parse_whole(arguments.operands[0], "N", 1, kMaxSize);
   Options options = search_options(arguments);
   flush_with_progress(options, output);
-  const Count count = search_and_print(n, options, arguments, output);
+  arguments.refuse_together("--trace", "--events");
+  const ListOptions listing{arguments.has("--unique"), arguments.whole("--limit", 1)};
+  const ListLines lines = arguments.has("--trace") ? ListLines::nodes : ListLines::solutions;
+
+  const Count count = arguments.has("--events") ? watch_list(n, write_events(output.sink()), options, listing)
+                                                : print_list(n, output.sink(), options, listing, lines);
   if (count.outcome != Outcome::solved) output.abandon();
   output.flush();
   return conclude(count.outcome, count.reason);

@@ -60,4 +60,10 @@ struct Printed {
 Printed print_solve(Size n, const TextSink& sink, const Printing& printing = {}, const Options& options = {},
                     const Start& start = {});
 
+enum class ListLines { solutions, nodes };
+
+/// As `list`, with a board line for each solution, or for each node in the order of the visits.
+Count print_list(Size n, const TextSink& sink, const Options& options = {}, const ListOptions& listing = {},
+                 ListLines lines = ListLines::solutions);
+
 }  // namespace nqueens

@@ -34,14 +34,17 @@ class Successors {
   std::span<const Successor> best() {
     const Size width = beam_.size();
     kept_.clear();  // a heap, with the worst on top
+    std::int64_t worst_kept = INT64_MAX;
     for_each(&Walk::evaluate, [&](Successor successor) {
-      if (kept_.size() == width && successor.attacks > kept_.front().attacks) return;
+      if (successor.attacks > worst_kept) return;
       successor.tie_breaker = walk_.random.next();
       kept_.push_back(successor);
       std::push_heap(kept_.begin(), kept_.end());
-      if (kept_.size() <= width) return;
-      std::pop_heap(kept_.begin(), kept_.end());
-      kept_.pop_back();
+      if (kept_.size() > width) {
+        std::pop_heap(kept_.begin(), kept_.end());
+        kept_.pop_back();
+      }
+      if (kept_.size() == width) worst_kept = kept_.front().attacks;
     });
     std::sort_heap(kept_.begin(), kept_.end());
     if (walk_.shows_candidates()) pass_over_all_but(kept_.front());

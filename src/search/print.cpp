@@ -185,4 +185,20 @@ Printed print_solve(Size n, const TextSink& sink, const Printing& printing, cons
   return {std::move(result), printer.was_cut_off()};
 }
 
+Count print_list(Size n, const TextSink& sink, const Options& options, const ListOptions& listing, ListLines lines) {
+  std::string line;
+  const auto print = [&](std::span<const Row> board) {
+    append_rows(line.assign(1, '['), board);
+    sink(line += " ]\n");
+    return true;
+  };
+  Listing printing = listing_for(listing);
+  if (lines == ListLines::nodes) {
+    printing.node = [&](const Event& event) { print(event.board); };
+  } else {
+    printing.solution = print;
+  }
+  return find_all(n, options, printing);
+}
+
 }  // namespace nqueens

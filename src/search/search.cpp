@@ -63,6 +63,11 @@ Result find_solution(const Plan& plan, const SolveTask& task) {
   return result;
 }
 
+Listing listing_for(const ListOptions& options) {
+  if (options.max_solutions == 0U) throw InputError("a list cannot stop after 0 solutions: give 1 or more");
+  return {.unique = options.unique, .max_solutions = options.max_solutions.value_or(UINT64_MAX)};
+}
+
 Count find_all(Size n, const Options& options, const Listing& listing) {
   const Plan plan = make_tree_plan(options.algorithm, n);
   const std::uint64_t seed = plan.is_random() ? seed_of(options) : 0;

@@ -1,6 +1,7 @@
 // Runs a plan. Every public way to solve or list comes through here.
 #pragma once
 
+#include "nqueens/watch.hpp"
 #include "search/plan.hpp"
 
 namespace nqueens {
@@ -10,6 +11,9 @@ inline std::uint64_t seed_of(const Options& options) { return options.seed ? *op
 
 // One solution. The board goes to the task's recorder, and not into the result.
 Result find_solution(const Plan& plan, const SolveTask& task);
+
+// As yet without its functions. Throws InputError.
+Listing listing_for(const ListOptions& options);
 
 // All solutions, by the tree search that the options name.
 Count find_all(Size n, const Options& options, const Listing& listing);

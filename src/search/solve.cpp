@@ -133,17 +133,17 @@ Result watch_solve(Size n, const EventSink& events, const Options& options, cons
 }
 
 Count watch_list(Size n, const EventSink& events, const Options& options, const ListOptions& listing) {
-  if (listing.max_solutions == 0U) throw InputError("a list cannot stop after 0 solutions: give 1 or more");
+  Listing nodes = listing_for(listing);
   const Plan plan = make_tree_plan(options.algorithm, n);
   Budget budget(options);
   const std::uint64_t seed = seed_of(options);
   send_header(events, plan, n, seed);
   Board last_solution;
-  const auto keep = [&](std::span<const Row> board) {
+  nodes.solution = [&](std::span<const Row> board) {
     last_solution.assign(board.begin(), board.end());
     return true;
   };
-  const Listing nodes{keep, events.event, listing.unique, listing.max_solutions.value_or(UINT64_MAX)};
+  nodes.node = events.event;
   Count count = plan.tree->run({n, *plan.tree_settings, seed, budget, nodes});
   if (count.limit != Limit::solutions) last_solution.clear();
   if (events.event) send_tree_end(events, end_of(count), n, count.solutions, last_solution);

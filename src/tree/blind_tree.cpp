@@ -21,10 +21,8 @@ void BlindTree::poll(Size depth, bool is_safe) {
 void BlindTree::show_path(Size depth, bool is_safe) const {
   std::array<Row, kMaxBlindSize> board, rows;
   Attacked attacked;
-  for (Size column = 0; column < n; ++column) {
-    board[column] = column < depth ? path[column] : kNoQueen;
-    if (column < depth) attacked = attacked.after(path[column]);
-  }
+  for (Size column = 0; column < depth; ++column) attacked = attacked.after(board[column] = path[column]);
+  for (Size column = depth; column < n; ++column) board[column] = kNoQueen;
   TreeNode node{.state = is_safe ? NodeState::solution : NodeState::attacked, .depth = depth};
   if (depth > 0) node.column = depth - 1;
   if (is_safe && depth < n) {

@@ -9,7 +9,9 @@ TreeRecord::TreeRecord(const ListTask& task)
     : n(task.n), budget(task.budget), listing_(task.listing), solutions_setting_(task.settings.whole("solutions")) {}
 
 void TreeRecord::check_budget() {
-  budget.report({"nodes", count.stats.nodes});
+  // Reading the clock for a report takes as long as printing a node does.
+  constexpr std::uint64_t kChecksBetweenReports = 16;
+  if (++checks_ % kChecksBetweenReports == 0) budget.report({"nodes", count.stats.nodes});
   if (!budget.exhausted()) return;
   is_going_ = false;
   budget.explain(count);

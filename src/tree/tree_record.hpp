@@ -35,7 +35,7 @@ class TreeRecord {
   bool going() const { return is_going_; }
   // Notes how many nodes the search holds.
   void hold(std::uint64_t nodes) { count.stats.peak_nodes = std::max(count.stats.peak_nodes, nodes); }
-  // Reports progress, and stops the search if the budget says so. It reads the clock.
+  // Stops the search if the budget says so, and now and then reports progress. It may read the clock.
   void check_budget();
   void stop_for_memory(std::string reason);
 
@@ -56,7 +56,7 @@ class TreeRecord {
   bool counts(std::span<const Row> solution) const;
 
   const Listing& listing_;
-  std::uint64_t solutions_setting_;
+  std::uint64_t solutions_setting_, checks_ = 0;
   bool is_going_ = true;
 };
 
