@@ -40,6 +40,32 @@ TEST(Manual, TheReadmesCommandsPrintWhatItShows) {
   }
 }
 
+// A console block must print what it shows. The lines of an sh block print times or make pages, and must succeed.
+TEST(Manual, TheLecturesCommandsRun) {
+  const std::string page = read_file(source_path("docs/teaching.md"));
+  const Shell shell;
+  const std::vector<Example> examples = console_examples(page);
+  ASSERT_GE(examples.size(), 9);
+  for (const auto& [command, output] : examples) EXPECT_EQ(shell.run(command).out, output) << command;
+  int commands = 0;
+  bool is_script = false;
+  for (const std::string& line : lines_of(page)) {
+    if (line.starts_with("```")) {
+      is_script = line == "```sh";
+    } else if (is_script) {
+      const Ran ran = shell.run("set +o pipefail; " + line);  // a search may give up, and still be drawn
+      EXPECT_EQ(ran.status, 0) << line << '\n' << ran.err;
+      ++commands;
+    }
+  }
+  EXPECT_GE(commands, 9);
+}
+
+TEST(Manual, ThePageOfEventsShowsARealTrace) {
+  const Example example = console_examples(read_file(source_path("docs/events.md"))).at(0);
+  EXPECT_EQ(run(example.command).out, example.output);
+}
+
 TEST(Manual, ThePageOfOptionsIsUpToDate) {
   EXPECT_EQ(run("nqueens-manual markdown -").out, read_file(source_path("docs/options.md")));
 }
@@ -58,7 +84,11 @@ TEST(Manual, EveryLinkToAFileLeadsToOne) {
     if (entry.path().extension() == ".md") pages.push_back(entry);
   }
   for (const auto& page : pages) {
-    const std::string text = read_file(page);
+    std::string text;  // without its blocks of code, where a lambda looks like a link
+    for (bool is_code = false; const std::string& line : lines_of(read_file(page))) {
+      is_code = is_code != line.starts_with("```");
+      if (!is_code) text += line + '\n';
+    }
     for (std::size_t at = 0; (at = text.find("](", at)) != std::string::npos;) {
       at += 2;
       const std::string target = text.substr(at, text.find_first_of("#)", at) - at);
