@@ -135,6 +135,16 @@ TEST(DrawPicture, RefusesWhatIsNoBoard) {
   EXPECT_THROW(draw_puzzle({}), InputError);
 }
 
+TEST(DrawCommand, DrawsAPuzzleAloneWithNoQueenOnItsBlockedSquares) {
+  const test::Shell shell;
+  shell.write("grid.txt", ". . . #\n. . . .\n# . . .\n. . . .\n");
+  const test::Ran ran = shell.run("nqueens draw grid.txt -o a.svg && nqueens draw grid.txt -o a.html");
+  ASSERT_EQ(ran.status, 0) << ran.err;
+  EXPECT_EQ(shell.read("a.svg"), draw_puzzle({{.n = 4, .blocked = {{0, 3}, {2, 0}}}}));
+  EXPECT_THAT(shell.read("a.svg"), HasSubstr("<title>A puzzle of 4: 2 blocked squares</title>"));
+  EXPECT_THAT(shell.read("a.html"), HasSubstr(R"("puzzle":true)"));
+}
+
 TEST(DrawFiles, StayUnderTheLimitOnTheWorstBoardsAndPuzzles) {
   Random random(4);
   for (const Size n : {kMaxDots, Size{16'384}}) {

@@ -238,5 +238,23 @@ TEST(ReplayOfBoards, CountsTheSolutionsOfATreeAndOfAList) {
   }
 }
 
+TEST(ReplayOfText, ShowsGrowingListsAsPartialBoards) {
+  Replay growing, padded;
+  growing.read(
+      source_of("Trying [0]\nTrying [0, 2]\nTrying [1]\nTrying [1, 3]\nTrying [1, 3, 0]\nTrying [1, 3, 0, 2]\n"));
+  padded.read(source_of("[ 0 . . . ]\n[ 0 2 . . ]\n[ 1 . . . ]\n[ 1 3 . . ]\n[ 1 3 0 . ]\n[ 1 3 0 2 ]\n"));
+  EXPECT_EQ(growing.json(), padded.json());
+  EXPECT_THAT(growing.json(), HasSubstr(R"("kind":"tree")"));
+}
+
+TEST(ReplayOfText, PassesOverADamagedLineWithANote) {
+  std::string notes;
+  Replay replay;
+  replay.read(source_of("[ 0 0 0 0 ]\n[ 0 9 0 0 ]\n[ 1 3 0 2 ]\n"),
+              {.note = [&](std::string_view note) { notes += note; }});
+  EXPECT_THAT(replay.json(), HasSubstr(R"("boards":2,)"));
+  EXPECT_THAT(notes, HasSubstr("line 2"));
+}
+
 }  // namespace
 }  // namespace nqueens::draw

@@ -27,7 +27,8 @@ function replayTitle(data) {
     generations: local,
     sequence: "boards in turn",
   };
-  const subject = data.search?.algorithm || (data.boards === 1 ? "one board" : subjects[data.kind]);
+  const subject =
+    data.search?.algorithm || (data.boards > 1 ? subjects[data.kind] : data.puzzle ? "a puzzle" : "one board");
   return `${formatCount(data.board.n, "queen")}: ${subject}`;
 }
 
@@ -36,6 +37,7 @@ function describeEnd(data, last) {
   const end = data.search?.end;
   const words = [];
   if (last.solutions === 0 && last.details.misfit && data.kind !== "tree") words.push("does not fit the puzzle");
+  else if (end?.outcome === "impossible") words.push("no solution exists");
   else if (isLocalSearch(data)) words.push(last.solutions > 0 ? "solved" : "not solved");
   if (end === null) words.push("the trace is cut off");
   else if (end?.outcome === "interrupted") words.push("interrupted");

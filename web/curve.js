@@ -22,13 +22,23 @@ class Curve {
     this.isZoomed = false;
     /** The frames on show, from the first to the last. */
     this.range = [0, trace.last];
-    this.points = trace.frames.map((frame) => ({ x: frame.place, y: trace.isTree ? frame.depth : frame.attacks }));
+    this.points = this.readPoints();
     /** @type {import("chart.js").Chart<"line", ChartPoint[]> | undefined} */
     this.chart = undefined;
     this.life = new AbortController();
     this.parts.get("curve", Element).setAttribute("aria-label", `${trace.isTree ? "Depth" : "Attacks"} at each board`);
     onThemeChange(() => this.draw(), this.life.signal);
     this.listen(seek);
+  }
+
+  readPoints() {
+    return this.trace.frames.map((frame) => ({ x: frame.place, y: this.trace.isTree ? frame.depth : frame.attacks }));
+  }
+
+  /** Call it when the trace has other frames. */
+  reload() {
+    this.points = this.readPoints();
+    this.zoom(this.isZoomed);
   }
 
   destroy() {

@@ -26,7 +26,10 @@ class Player {
    */
   constructor(host, data, { keys = host } = {}) {
     const parts = (this.parts = new Parts(host, "nqueens-player"));
-    const trace = (this.trace = new Trace(data));
+    this.candidates = parts.get("show-candidates", HTMLInputElement);
+    // Events always have candidates, which bury the steps. A trace of boards has them because someone asked.
+    this.candidates.checked = data.search === null;
+    const trace = (this.trace = new Trace(data, this.candidates.checked));
     const seek = (/** @type {number} */ index) => this.jump(index);
     this.data = data;
     this.life = new AbortController();
@@ -38,7 +41,6 @@ class Player {
       this.tree = new TreeView(parts.get("tree-view", HTMLElement), new SearchTree(trace, frontier), seek);
     }
     this.scrub = parts.get("scrub", HTMLInputElement);
-    this.scrub.max = String(trace.last);
     this.costs = parts.get("show-costs", HTMLInputElement);
     this.costs.checked = data.costs === true;
     this.speed = parts.get("speed", HTMLSelectElement);
@@ -82,6 +84,7 @@ class Player {
       boards: data.search === null,
       inferred: data.search === null && isLocal,
       candidates: data.candidates,
+      switchable: data.candidates && data.frames.length === data.boards,
       uphill: goesUphill,
       temperature: has("temperature"),
       population: has("population"),
@@ -121,6 +124,7 @@ class Player {
     parts.setText("event", frameCaption(data, trace, moves));
     if (data.board.pieces)
       parts.setText("line", `[ ${Array.from(cells, (row) => (row === NO_QUEEN ? "." : row)).join(" ")} ]`);
+    this.scrub.max = String(trace.last);
     this.scrub.value = String(trace.index);
     this.scrub.setAttribute("aria-valuetext", `${formatWhole(place)} of ${formatWhole(data.boards)}`);
     for (const [id, end] of Object.entries({ first: 0, back: 0, forward: trace.last, last: trace.last })) {
@@ -180,6 +184,11 @@ class Player {
     for (const [id, action] of Object.entries(buttons)) parts.get(id, HTMLElement).addEventListener("click", action);
     this.scrub.addEventListener("input", () => this.jump(this.scrub.valueAsNumber));
     this.costs.addEventListener("change", () => this.show(trace.index));
+    this.candidates.addEventListener("change", () => {
+      trace.decode(this.candidates.checked);
+      this.curve.reload();
+      this.show(trace.index);
+    });
     const zoom = parts.get("zoom", HTMLInputElement);
     zoom.addEventListener("change", () => this.curve.zoom(zoom.checked));
   }
@@ -199,6 +208,7 @@ class Player {
       "-": () => this.changeSpeed(-1),
       "+": () => this.changeSpeed(1),
       "=": () => this.changeSpeed(1),
+      c: () => this.candidates.closest("[hidden]") === null && this.candidates.click(),
       a: () => this.data.costs !== null && this.costs.click(),
     };
     const player = this.parts.get("player", HTMLElement);

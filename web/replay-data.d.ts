@@ -86,7 +86,7 @@ interface ReplayData {
   landmarkStride: number;
   board: BoardData;
   frames: [
-    /** See the constructor of Trace. Zeros at the end are left out. */
+    /** See Trace.decode. Zeros at the end are left out. */
     figures: number[],
     /** Pairs of a column and its new row or, on a density map, of a cell and its new count. */
     changes: number[],

@@ -6,18 +6,47 @@
 /** The bits of a frame's marks, as in src/draw/frame.hpp. */
 const Mark = { restart: 1, level: 2, minimum: 4, candidate: 8, solution: 16, uphill: 32, amongSwaps: 64, stage: 128 };
 
-/** @typedef {Trace["frames"][number]} Frame */
+/**
+ * @typedef {object} Frame
+ * @property {number} marks
+ * @property {number} attacks
+ * @property {number} depth the number of queens
+ * @property {number} skipped the boards, candidates aside, that thinning removed just before this one
+ * @property {number} place among all the boards of the trace, from 1. It and the next six are running totals.
+ * @property {number} steps
+ * @property {number} uphill
+ * @property {number} evaluations
+ * @property {number} nodes
+ * @property {number} restarts
+ * @property {number} solutions
+ * @property {Move[]} edits of the cells, with the old values too, so that seeking can go backwards
+ * @property {FrameDetails} details
+ */
 
 class Trace {
-  /** @param {ReplayData} data */
-  constructor(data) {
+  /** @param {ReplayData} data @param {boolean} [withCandidates] */
+  constructor(data, withCandidates = true) {
     const { n, density } = data.board;
+    this.data = data;
     this.n = n;
     this.isTree = data.kind === "tree";
     /** Each queen's row or, on a density map, each cell's queens. */
-    this.cells = density ? new Int32Array(density.side ** 2) : new Int32Array(n).fill(NO_QUEEN);
+    this.cells = new Int32Array(density ? density.side ** 2 : n);
+    /** @type {Frame[]} */
+    this.frames = [];
+    this.index = this.last = 0;
+    this.decode(withCandidates);
+  }
+
+  /** Makes the frames anew, and stays as near to its place as they allow. @param {boolean} withCandidates */
+  decode(withCandidates) {
+    const place = this.frames[this.index]?.place ?? 1;
     const counts = { place: 0, steps: 0, uphill: 0, evaluations: 0, nodes: 0, restarts: 0, solutions: 0 };
-    this.frames = data.frames.map(([figures, changes, details = {}]) => {
+    /** What the changed cells held at the last frame that was kept. @type {Map<number, number>} */
+    const before = new Map();
+    this.cells.fill(this.data.board.density ? 0 : NO_QUEEN);
+    this.frames = [];
+    for (const [figures, changes, details = {}] of this.data.frames) {
       const figure = (/** @type {number} */ index) => figures[index] ?? 0;
       counts.place += figure(3);
       counts.steps += figure(4);
@@ -26,17 +55,20 @@ class Trace {
       counts.nodes += figure(7);
       counts.restarts += figure(9);
       counts.solutions += figure(10);
-      /** @type {Move[]} with the old values too, so that seeking can go backwards */
-      const edits = [];
       for (let k = 0; k < changes.length; k += 2) {
-        edits.push([changes[k], this.cells[changes[k]], changes[k + 1]]);
+        if (!before.has(changes[k])) before.set(changes[k], this.cells[changes[k]]);
         this.cells[changes[k]] = changes[k + 1];
       }
-      // `skipped` is the number of boards, candidates aside, that thinning removed just before this one.
-      return { marks: figure(0), attacks: figure(1), depth: figure(2), skipped: figure(8), ...counts, edits, details };
-    });
+      if (!withCandidates && figure(0) & Mark.candidate) continue;
+      /** @type {Move[]} */
+      const edits = [...before].map(([cell, value]) => [cell, value, this.cells[cell]]);
+      before.clear();
+      const own = { marks: figure(0), attacks: figure(1), depth: figure(2), skipped: figure(8) };
+      this.frames.push({ ...own, ...counts, edits, details });
+    }
+    for (const [cell, value] of before) this.cells[cell] = value;
     this.index = this.last = this.frames.length - 1;
-    this.seek(0);
+    while (this.frame.place > place) this.seek(this.index - 1);
   }
 
   get frame() {

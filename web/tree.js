@@ -123,7 +123,7 @@ class TreeView {
     const height = Math.max(...this.tree.nodes.map(y)) + NODE_RADIUS + 3;
     picture.setAttribute("viewBox", `0 0 ${this.width} ${height}`);
     // A tree shrinks to fit until its numbers would be too small, and is scrolled from there on.
-    picture.style.width = `clamp(${this.width / 24}rem, 100%, ${this.width / 11}rem)`;
+    picture.style.width = `clamp(${this.width / 20}rem, 100%, ${this.width / 11}rem)`;
   }
 
   /** @param {number} index of a frame */
