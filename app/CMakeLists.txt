@@ -9,7 +9,7 @@ target_precompile_headers(nqueens-frame REUSE_FROM nqueens)
 # The argument parser is a large header that runs once, so optimising it would only slow the build.
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
-file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp)
+file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp grading/*.cpp)
 add_library(nqueens-commands STATIC ${command_sources})
 target_link_libraries(nqueens-commands PUBLIC nqueens-frame)
 target_precompile_headers(nqueens-commands REUSE_FROM nqueens)

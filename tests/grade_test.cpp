@@ -3,12 +3,15 @@
 
 #include <numeric>
 
-#include "study/grading.hpp"
+#include "grade/answer.hpp"
+#include "grade/ladder.hpp"
+#include "grade/output_spool.hpp"
 #include "support/program.hpp"
 
 namespace nqueens::test {
 namespace {
 
+using grading::Answer;
 using testing::AllOf;
 using testing::EndsWith;
 using testing::HasSubstr;
@@ -17,7 +20,7 @@ const std::string kLine = "[ 2 0 3 1 ]\n";
 const std::string kPicture = ". Q . .\n. . . Q\nQ . . .\n. . Q .\n";
 const std::string kOtherPicture = ". . Q .\nQ . . .\n. . . Q\n. Q . .\n";
 
-Answer judge(const std::string& output, Size n = 4) { return judge_output(text::source_of(output), n); }
+Answer judge(const std::string& output, Size n = 4) { return grading::judge_output(source_of(output), n); }
 
 std::string filled_with(const std::string& piece, std::size_t megabytes) {
   std::string text;
@@ -53,15 +56,15 @@ TEST(Grading, AWrongLastBoardFailsWithTheReason) {
 }
 
 TEST(Grading, OnlyAPictureOfTheAnswerIsRight) {
-  EXPECT_EQ(judge(kLine).picture, Picture::none);
-  EXPECT_EQ(judge(kPicture + kLine).picture, Picture::right);
-  EXPECT_EQ(judge(kLine + kPicture).picture, Picture::right);
-  EXPECT_EQ(judge(kPicture).picture, Picture::right);
-  EXPECT_EQ(judge(kOtherPicture + kLine).picture, Picture::transposed);
-  EXPECT_EQ(judge("Q...\nQ...\nQ...\nQ...\n" + kLine).picture, Picture::wrong);
+  EXPECT_EQ(judge(kLine).picture, PictureVerdict::none);
+  EXPECT_EQ(judge(kPicture + kLine).picture, PictureVerdict::right);
+  EXPECT_EQ(judge(kLine + kPicture).picture, PictureVerdict::right);
+  EXPECT_EQ(judge(kPicture).picture, PictureVerdict::right);
+  EXPECT_EQ(judge(kOtherPicture + kLine).picture, PictureVerdict::transposed);
+  EXPECT_EQ(judge("Q...\nQ...\nQ...\nQ...\n" + kLine).picture, PictureVerdict::wrong);
   const Answer short_picture = judge(kLine + kPicture.substr(0, 24));
   EXPECT_EQ(short_picture.fault, "");
-  EXPECT_EQ(short_picture.picture, Picture::wrong);
+  EXPECT_EQ(short_picture.picture, PictureVerdict::wrong);
 }
 
 TEST(Grading, OutputTooLongToKeepStillEndsInItsLastBoard) {
@@ -69,7 +72,7 @@ TEST(Grading, OutputTooLongToKeepStillEndsInItsLastBoard) {
   const Answer after_trace =
       judge(filled_with("[0, 0, 0, 0] is what the board is now, as the search goes on\n", 20) + kPicture + kLine);
   EXPECT_EQ(after_trace.fault + after_trace.format_fault, "");
-  EXPECT_EQ(after_trace.picture, Picture::right);
+  EXPECT_EQ(after_trace.picture, PictureVerdict::right);
   const std::string chatter = filled_with("The quick brown fox" + std::string(2000, 'z') + '\n', 20);
   EXPECT_EQ(judge(chatter + kLine + chatter).fault, "");
   EXPECT_THAT(judge(kLine + chatter + "(0, 1, 2, 3)" + chatter).fault, HasSubstr("6 attacks"));
@@ -92,8 +95,62 @@ TEST(Grading, LongLinesAreCheckedAsTheyStream) {
   EXPECT_THAT(judge(right, kSize + 1).fault, HasSubstr("size 1299996"));
 }
 
+TEST(Grading, ABoardIsKeptWholeHoweverMuchTextItTakes) {
+  if (kSanitized) GTEST_SKIP() << "it reads tens of megabytes";
+  const auto kept = [](const std::string& output, Size n) {
+    grading::OutputSpool spool(source_of(output), n);
+    std::string piece(1 << 20, '\0');
+    std::size_t bytes = 0;
+    while (const std::size_t size = spool.read(piece.data(), piece.size())) bytes += size;
+    return bytes;
+  };
+  for (const std::string entry : {"1234567: 7654321, ", "{'column': 1234567, 'row': 7654321}, "}) {
+    const std::string answer = filled_with(entry, 60);
+    EXPECT_EQ(kept(answer, 4'000'000), answer.size()) << entry;
+  }
+  Board board(4097);
+  std::iota(board.begin(), board.end(), 0);
+  const std::string picture_first =
+      filled_with(filled_with(". ", 1).substr(0, 8192) + "Q\n", 33) + to_string(board) + '\n';
+  EXPECT_EQ(kept(picture_first, board.size()), picture_first.size());
+}
+
+TEST(Grading, APromptDoesNotSpoilWhatFollowsIt) {
+  for (const std::string prompt : {"", "n? ", "Enter n (n >= 4): ", "> ", "n = ", "Size:\n"}) {
+    for (const std::string& rest : {kLine, kPicture + kLine}) {
+      const std::string output = prompt + rest;
+      const Answer answer = grading::judge_output(grading::with_prompt_ended(source_of(output)), 4);
+      EXPECT_EQ(answer.fault + answer.format_fault, "") << output;
+      EXPECT_EQ(answer.picture, rest == kLine ? PictureVerdict::none : PictureVerdict::right) << output;
+    }
+  }
+}
+
+TEST(Grading, BisectionFindsTheLastSizeThatPasses) {
+  for (Size last = 0; last < 70; ++last) {
+    const GradeOptions options{.to = 50, .ladder = Ladder::bisect};
+    std::vector<GradedRun> runs;
+    grading::Rung rung;
+    while (!(rung = grading::next_rung(runs, options)).end) runs.push_back({rung.n, rung.n <= last, rung.n > last});
+    EXPECT_EQ(grading::score_of(runs, false), last < 4 ? 0 : std::min<Size>(last, 50));
+    EXPECT_EQ(rung.end, last < 50 ? Grade::End::time : Grade::End::cap);
+    EXPECT_LE(runs.size(), 10);
+  }
+}
+
+TEST(Grading, TheLibraryPassesOnTheEndOfBothStreams) {
+  GradedRun seen;
+  const Grade result = nqueens::grade(
+      {"bash", "-c", "for word in one two three four; do echo $word; echo $word$0 >&2; sleep 0.01; done"},
+      {.to = 4, .bytes_kept = 8, .after_run = [&](const GradedRun& run) { seen = run; }});
+  EXPECT_EQ(std::tuple(seen.output, seen.output_bytes, seen.errors), std::tuple("ee\nfour\n", 19, "4\nfour4\n"));
+  EXPECT_EQ(result.end, Grade::End::cap);
+  EXPECT_THROW(nqueens::grade({}), InputError);
+  EXPECT_THROW(nqueens::grade({"true"}, {.from = 0}), InputError);
+}
+
 // A program for bash, with `answer` to print a solution of its size.
-class Grade : public testing::Test {
+class GradeCommand : public testing::Test {
  protected:
   Ran grade(const std::string& program, const std::string& options) {
     write(program);
@@ -116,10 +173,10 @@ class Grade : public testing::Test {
   Shell shell;
 };
 
-TEST_F(Grade, ClimbsToTheCapOrToThreeFailuresInARow) {
+TEST_F(GradeCommand, ClimbsToTheCapOrToThreeFailuresInARow) {
   const Ran capped = grade("answer", "--to 6");
   EXPECT_EQ(capped.status, 0);
-  EXPECT_EQ(lines_of(capped.out).size(), 6U);
+  EXPECT_EQ(lines_of(capped.out).size(), 7U);
   EXPECT_THAT(capped.out, EndsWith("stopped: reached the cap, --to 6\nscore: 6\n"));
   const Ran failing = grade("echo $n >>sizes; ((n == 5 || n == 6)) || answer", "--json");
   EXPECT_EQ(failing.status, 0);
@@ -129,13 +186,43 @@ TEST_F(Grade, ClimbsToTheCapOrToThreeFailuresInARow) {
   EXPECT_EQ(shell.read("doubled"), "1\n2\n4\n8\n");
 }
 
-TEST_F(Grade, TheExampleProgramEarnsFullMarks) {
+TEST_F(GradeCommand, OnlyNewOptionsLowerTheScore) {
+  const std::string gap = "((n == 6)) || answer";
+  EXPECT_THAT(grade(gap, "--to 8").out,
+              AllOf(HasSubstr("search: not shown: it prints only answers"), EndsWith("score: 8\n")));
+  EXPECT_THAT(grade(gap, "--to 8 --score unbroken").out, EndsWith("score: 5\n"));
+  EXPECT_THAT(grade(gap, "--to 8 --require-search --json").out,
+              AllOf(HasSubstr("{\"score\":0,"), HasSubstr("\"search\":\"not shown\"")));
+  const std::string lucky_at_first = "[[ -e once ]] && echo '[ 2 0 3 3 ]'; touch once; answer";
+  EXPECT_THAT(grade(lucky_at_first, "--to 4 --require-search").out, EndsWith("score: 4\n"));
+}
+
+TEST_F(GradeCommand, JsonSaysWhatIsWrongWithThePicture) {
+  EXPECT_THAT(grade("printf '" + kOtherPicture + "'; answer", "--to 4 --json").out,
+              HasSubstr("\"picture_fault\":\"the picture has rows and columns swapped\""));
+}
+
+TEST_F(GradeCommand, TheMemoryLimitHoldsTheProgram) {
+  const std::string program = "python3 -S -c 'bytearray(200 << 20)' && answer";
+  EXPECT_THAT(grade(program, "--to 4 --memory-limit 100M").out,
+              AllOf(HasSubstr("MemoryError"), EndsWith("score: 0\n")));
+  EXPECT_THAT(grade(program, "--to 4 --memory-limit 1G").out, EndsWith("score: 4\n"));
+}
+
+TEST_F(GradeCommand, KeepsWhatFailedRunsPrinted) {
+  grade("echo no; echo oh >&2", "--to 4 --keep kept");
+  EXPECT_EQ(shell.read("kept/4.out") + shell.read("kept/4.err"), "no\noh\n");
+  grade("answer", "--to 4 --keep kept");
+  EXPECT_EQ(shell.run("ls kept").out, "");
+}
+
+TEST_F(GradeCommand, TheExampleProgramEarnsFullMarks) {
   const Ran ran = shell.run("nqueens grade --strict --from 23 --to 25 --json -- python3 '" +
                             source_path("examples/yourumwid_nqueens.py") + "'");
   EXPECT_THAT(ran.out, AllOf(HasSubstr("{\"score\":25,\"reason\":\"cap\""), testing::Not(HasSubstr("false"))));
 }
 
-TEST_F(Grade, NotesFormatAndCrashesButFailsThemOnlyIfStrict) {
+TEST_F(GradeCommand, NotesFormatAndCrashesButFailsThemOnlyIfStrict) {
   const std::string program = "answer; echo bye; printf 'first\\n\\033[31mValueError: no\\n\\n' >&2; exit 3";
   EXPECT_THAT(
       grade(program, "--to 4").out,
@@ -144,14 +231,14 @@ TEST_F(Grade, NotesFormatAndCrashesButFailsThemOnlyIfStrict) {
   EXPECT_THAT(grade("kill -SEGV $$", "--to 4").out, HasSubstr("no board; crashed with signal 11"));
 }
 
-TEST_F(Grade, TheProgramGetsEmptyInputItsOwnGroupAndItsWordsAsTyped) {
+TEST_F(GradeCommand, TheProgramGetsEmptyInputItsOwnGroupAndItsWordsAsTyped) {
   write("cat >input; read -ra stat </proc/$$/stat; echo $((stat[4] == $$)) \"$@\" >facts");
   shell.run("echo secret | nqueens grade --to 4 -- bash program '$HOME; *' --json");
   EXPECT_EQ(shell.read("input"), "");
   EXPECT_EQ(shell.read("facts"), "1 $HOME; * --json 4\n");
 }
 
-TEST_F(Grade, ProgramsThatNeverEndRunOutOfTime) {
+TEST_F(GradeCommand, ProgramsThatNeverEndRunOutOfTime) {
   for (const std::string program :
        {"answer; sleep 100", "answer; exec >&- 2>&-; sleep 100", "yes '[ 2 0 3 1 ]'", "yes | tr -d '\\n'",
         "echo -n '['; yes ' 1' | tr -d '\\n'", "yes >&2", "trap '' TERM INT; kill -STOP $$"}) {
@@ -162,7 +249,7 @@ TEST_F(Grade, ProgramsThatNeverEndRunOutOfTime) {
   }
 }
 
-TEST_F(Grade, EndlessOutputTakesBoundedMemory) {
+TEST_F(GradeCommand, EndlessOutputTakesBoundedMemory) {
   if (kSanitized) GTEST_SKIP() << "the sanitizers need more address space";
   for (const std::string program :
        {"yes '[2, 0, 3, 1]'", "cat /dev/zero | tr '\\0' 7", "echo -n '['; yes ' 1' | tr -d '\\n'", "yes 1"}) {
@@ -173,7 +260,7 @@ TEST_F(Grade, EndlessOutputTakesBoundedMemory) {
   }
 }
 
-TEST_F(Grade, WhatAProgramLeavesBehindIsEndedAndNotWaitedFor) {
+TEST_F(GradeCommand, WhatAProgramLeavesBehindIsEndedAndNotWaitedFor) {
   const Ran ran = grade(
       "sleep 100 & echo $! >>started\n"
       "setsid bash -c 'sleep 100 & echo $$ $! >>started; touch ready; wait' &\n"
@@ -183,7 +270,7 @@ TEST_F(Grade, WhatAProgramLeavesBehindIsEndedAndNotWaitedFor) {
   EXPECT_EQ(survivors(), "");
 }
 
-TEST_F(Grade, ASignalEndsTheProgramAndReportsTheScoreSoFar) {
+TEST_F(GradeCommand, ASignalEndsTheProgramAndReportsTheScoreSoFar) {
   write("((n == 4)) && answer && exit; sleep 100 & echo $$ $! >started; kill -$signal $PPID; wait");
   for (const std::string signal : {"INT", "TERM", "HUP"}) {
     const Ran ran = shell.run("signal=" + signal + " env --default-signal nqueens grade -- bash program");
@@ -193,7 +280,7 @@ TEST_F(Grade, ASignalEndsTheProgramAndReportsTheScoreSoFar) {
   }
 }
 
-TEST_F(Grade, ACommandThatCannotStartIsStatusTwo) {
+TEST_F(GradeCommand, ACommandThatCannotStartIsStatusTwo) {
   write("answer");
   for (const std::string arguments :
        {"-- no-such-program", "-- ./program", "-- 'bash program'", "", "--from 9 --to 5 -- true"}) {

@@ -1,146 +1,105 @@
 // nqueens grade: runs a program at growing sizes and scores it by the assignment's rule.
+#include "nqueens/grade.hpp"
+
 #include <fmt/format.h>
 
-#include <array>
-
 #include "commands/commands.hpp"
-#include "read/tokenizer.hpp"
-#include "study/grading.hpp"
-#include "system/child.hpp"
+#include "grading/findings.hpp"
+#include "grading/records.hpp"
+#include "grading/whole_class.hpp"
+#include "nqueens/solve.hpp"
+#include "system/folders.hpp"
 #include "system/signals.hpp"
-#include "words/json.hpp"
+#include "words/command_words.hpp"
+#include "words/parse.hpp"
 
 namespace nqueens::app {
 namespace {
 
-constexpr Size kMaxInputSize = 1'000'000'000'000;
-constexpr Size kLastOfEvery = 1000;
+// Of each stream of a failed run. A program may print without end.
+constexpr std::size_t kBytesKept = std::size_t{16} << 20;
 
-struct Run {
-  Size n = 0;
-  double seconds = 0;
-  bool passed = false;
-  bool out_of_time = false;
-  Answer answer;
-  std::string crash;
-};
-
-// With the last line of its standard error. Empty if it did not crash.
-std::string describe_crash(const system::Child& child) {
-  const std::string& how = child.ending().failure;
-  // Decoding also takes out whatever could steer the terminal.
-  const std::string errors = text::decode(child.last_errors());
-  const std::size_t last = errors.find_last_not_of(" \t\n");
-  if (how.empty() || last == std::string::npos) return how;
-  const std::size_t first = errors.rfind('\n', last) + 1;
-  const std::string_view line = text::trimmed(std::string_view(errors).substr(first, last + 1 - first));
-  constexpr std::size_t kLongestLine = 200;
-  std::size_t size = 0;
-  while (size < std::min(line.size(), kLongestLine)) size += text::character_size(line.substr(size));
-  return fmt::format("{}: {}{}", how, line.substr(0, size), size < line.size() ? "..." : "");
-}
-
-Run run_once(std::vector<std::string> command, Size n, double time_limit, bool strict) {
-  command.push_back(std::to_string(n));
-  system::Child child(
-      {.command = std::move(command), .time_limit = time_limit, .interrupt = &system::defer_ending_signals()});
-  Run run{.n = n};
-  const auto output = [&](char* buffer, std::size_t capacity) { return child.read(buffer, capacity); };
-  try {
-    run.answer = judge_output(output, n);
-    run.crash = describe_crash(child);
-  } catch (const system::OutOfTime&) {
-    run.out_of_time = true;
-    run.answer.fault = "out of time";
+GradeOptions grade_options(const Arguments& arguments) {
+  GradeOptions options;
+  const std::string ladder = arguments.text("--ladder").value_or("every");
+  options.ladder = ladder == "double" ? Ladder::doubling : ladder == "bisect" ? Ladder::bisect : Ladder::every;
+  options.seconds = arguments.seconds("--time-limit").value_or(options.seconds);
+  options.from = arguments.whole("--from", 1, kMaxSize).value_or(options.from);
+  options.to = arguments.whole("--to", 1, kMaxSize).value_or(options.ladder == Ladder::every ? options.to : kMaxSize);
+  if (options.from > options.to) {
+    throw InputError(fmt::format("--from {} is above --to {}: raise --to", options.from, options.to));
   }
-  run.seconds = child.seconds();
-  run.passed = run.answer.fault.empty() && (!strict || run.answer.format_fault.empty());
-  return run;
+  if (options.seconds == 0) throw InputError("--time-limit must be above 0");
+  if (const auto bytes = arguments.text("--memory-limit")) options.memory_bytes = parse_bytes(*bytes, "--memory-limit");
+  options.n_on_stdin = arguments.has("--stdin");
+  options.strict = arguments.has("--strict");
+  options.unbroken = arguments.text("--score") == "unbroken";
+  options.require_search = arguments.has("--require-search");
+  if (arguments.has("--keep")) options.bytes_kept = kBytesKept;
+  options.interrupt = &system::defer_ending_signals();
+  return options;
 }
 
-std::string as_row(const Run& run) {
-  constexpr std::array<std::string_view, 4> kPictures = {"none", "right", "wrong", "wrong"};
-  std::string notes;
-  const auto note = [&](std::string_view label, std::string_view text) {
-    if (!text.empty()) notes += fmt::format("{}{}{}", notes.empty() ? "" : "; ", label, text);
-  };
-  note("", run.answer.fault);
-  note("crashed with ", run.crash);
-  note("format: ", run.answer.format_fault);
-  note("", run.answer.picture == Picture::transposed ? "the picture has rows and columns swapped" : "");
-  std::string row = fmt::format("{:>11}  {:<6} {:>8.3f}  {:<7}  {}", run.n, run.passed ? "pass" : "fail", run.seconds,
-                                kPictures[static_cast<int>(run.answer.picture)], notes);
-  row.erase(row.find_last_not_of(' ') + 1);
-  return row;
-}
-
-Json as_json(const Run& run) {
-  const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
-  return Json::object({{"n", run.n},
-                       {"passed", run.passed},
-                       {"seconds", run.seconds},
-                       {"picture", run.answer.picture == Picture::right},
-                       {"fault", or_null(run.answer.fault)},
-                       {"format_fault", or_null(run.answer.format_fault)},
-                       {"crash", or_null(run.crash)}});
-}
-
-std::string explain(std::string_view reason, double time_limit, Size to) {
-  if (reason == "time") return fmt::format("a run passed the time limit of {} s", time_limit);
-  if (reason == "failures") return fmt::format("{} failures in a row", Ladder::kMaxFailuresInARow);
-  return reason == "cap" ? fmt::format("reached the cap, --to {}", to) : std::string(reason);
-}
-
-Status grade(const Arguments& arguments, Output& output) {
-  const bool doubles = arguments.text("--ladder") == "double";
+Status grade_program(const Arguments& arguments, GradeOptions options, Output& output) {
   const bool json = arguments.has("--json");
-  const double time_limit = arguments.seconds("--time-limit").value_or(120);
-  const Size from = arguments.whole("--from", 1, kMaxInputSize).value_or(4);
-  const Size to = arguments.whole("--to", 1, kMaxInputSize).value_or(doubles ? kMaxInputSize : kLastOfEvery);
-  if (from > to) throw InputError(fmt::format("--from {} is above --to {}: raise --to", from, to));
-  if (time_limit == 0) throw InputError("--time-limit must be above 0");
+  const std::optional<std::string> keep = arguments.text("--keep");
+  if (keep) system::make_folder(*keep);
+  options.after_run = [&](const GradedRun& run) {
+    if (keep) keep_if_failed(*keep, run);
+    if (json) return;
+    if (output.empty()) output.line(kRunsHeading);
+    output.line(format_run(run));
+    output.flush();
+  };
+  const Grade result = grade(arguments.operands, options);
+  const bool is_whole = result.end != Grade::End::interrupted;
+  if (!is_whole) output.abandon();
+  output.line(json ? format_grade_json(result) : format_conclusion(result, options));
+  return is_whole ? Status::done : Status::interrupted;
+}
 
-  Ladder ladder(from, to, doubles);
-  std::vector<Json> runs;
+Status run_grade(const Arguments& arguments, Output& output) {
+  arguments.refuse_together("--class", "--json");
+  const GradeOptions options = grade_options(arguments);
+  if (arguments.has("--class")) return grade_class(arguments, options, output);
+  for (const std::string_view option : {"--match", "--feedback"}) {
+    if (arguments.has(option)) throw InputError(fmt::format("{} needs --class", option));
+  }
   try {
-    while (const std::optional<Size> n = ladder.size()) {
-      const Run run = run_once(arguments.operands, *n, time_limit, arguments.has("--strict"));
-      ladder.record(run.passed, run.out_of_time);
-      if (json) {
-        runs.push_back(as_json(run));
-        continue;
-      }
-      if (output.empty()) output.line("          n  result  seconds  picture  notes");
-      output.line(as_row(run));
-      output.flush();
-    }
-  } catch (const system::Interrupted&) {
-    output.abandon();
+    return grade_program(arguments, options, output);
+  } catch (const InputError&) {
+    const std::string& program = arguments.operands.front();
+    if (system::kind_of(program) != system::FileKind::folder) throw;
+    throw InputError(
+        fmt::format("{} is a folder; to grade each file in it: nqueens grade --class {} -- python3 {{file}}", program,
+                    format_shell_word(program)));
   }
-  const bool finished = !ladder.reason().empty();
-  const std::string_view reason = finished ? ladder.reason() : "interrupted";
-  if (json) {
-    output.line(Json::object({{"score", ladder.score()}, {"reason", reason}, {"runs", Json::array(runs)}}).text());
-  } else {
-    output.line(fmt::format("stopped: {}\nscore: {}", explain(reason, time_limit, to), ladder.score()));
-  }
-  return finished ? Status::done : Status::interrupted;
 }
 
 }  // namespace
 
 Command grade_command() {
-  return {"grade",
-          "-- COMMAND...",
-          "Score a program by the largest n that it solves in time",
-          {{"--time-limit", "SECONDS", "End each run after this long (default: 120)"},
-           {"--from", "N", "The first size (default: 4)"},
-           {"--to", "N", "The last size (default: 1000, or none with --ladder double)"},
-           {"--ladder", "every|double", "Try every size (the default), or double it each time"},
-           {"--strict", "", "A fault of format fails the run"},
-           kJsonOption},
-          {"nqueens grade -- python3 my_queens.py", "nqueens grade --ladder double --time-limit 10 -- nqueens -q"},
-          grade};
+  return {
+      "grade",
+      "-- COMMAND...",
+      "Score a program, or a whole class, by the largest n that it solves in time",
+      {{"--time-limit", "SECONDS", "End each run after this long (default: 120)"},
+       {"--memory-limit", "BYTES", "Let the program allocate no more, such as 512M or 2G (default: no limit)"},
+       {"--from", "N", "The first size (default: 4)"},
+       {"--to", "N", "The last size (default: 1000, or none with --ladder double or bisect)"},
+       {"--ladder", "every|double|bisect", "Try every size (the default), double it, or double and then halve the gap"},
+       {"--score", "largest|unbroken", "The largest n that passed (the default), or that has no failure below it"},
+       {"--stdin", "", "Give n on standard input, not as an argument"},
+       {"--strict", "", "A fault of format fails the run"},
+       {"--require-search", "", "Score 0 unless the runs show a search"},
+       {"--keep", "FOLDER", "Keep what each failed run printed"},
+       {"--class", "FOLDER", "Grade each file, put for {file} in the command, and print a gradebook as CSV"},
+       {"--match", "GLOB", "With --class: only the files that match, such as '*.py' or '*/main.py'"},
+       {"--feedback", "FOLDER", "With --class: write a page for each student, and go on after an interruption"},
+       kJsonOption},
+      {"nqueens grade -- python3 my_queens.py", "nqueens grade --ladder double --time-limit 10 -- nqueens -q",
+       "nqueens grade --class submissions --feedback pages -o grades.csv -- python3 {file}"},
+      run_grade};
 }
 
 }  // namespace nqueens::app

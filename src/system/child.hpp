@@ -19,6 +19,7 @@ struct Launch {
   std::string input;                             // all of its standard input: a few kilobytes at most
   std::optional<std::uint64_t> memory_bytes;     // for each of its processes, whose allocations fail beyond that
   const std::atomic<bool>* interrupt = nullptr;  // such as the flag of defer_ending_signals
+  std::size_t error_bytes_kept = 4096;
 };
 
 // One at a time: ending a child ends every process that this one has gained since the child started.
@@ -35,7 +36,7 @@ class Child {
 
   // Until it ended, or until now.
   double seconds() const;
-  // The last few kilobytes of its standard error, as it wrote them.
+  // The end of its standard error, as it wrote it.
   const std::string& last_errors() const;
 
   struct Ending {

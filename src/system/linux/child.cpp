@@ -29,8 +29,6 @@
 namespace nqueens::system {
 namespace {
 
-constexpr std::size_t kErrorBytesKept = 4096;
-
 [[noreturn]] void fail(const char* action) { throw std::system_error(errno, std::generic_category(), action); }
 
 struct Pipe {
@@ -121,6 +119,7 @@ class Child::Process {
     ending = describe(kill_and_reap(id_).value_or(Reaped{}));
     end_descendants(bystanders_);
     read_errors();
+    trim_errors();
     if (int left = 0; ioctl(output_.reading.descriptor(), FIONREAD, &left) == 0) left_in_pipe_ = left;
   }
 
@@ -194,9 +193,12 @@ class Child::Process {
     const ssize_t size = ::read(errors_.reading.descriptor(), piece.data(), piece.size());
     if (size == 0) errors_.reading = File();
     if (size <= 0) return;
-    const std::size_t kept = std::min<std::size_t>(size, kErrorBytesKept);
-    last_errors.append(piece.data() + size - kept, kept);
-    last_errors.erase(0, last_errors.size() - std::min(last_errors.size(), kErrorBytesKept));
+    last_errors.append(piece.data(), size);
+    if (last_errors.size() / 2 > launch_.error_bytes_kept) trim_errors();
+  }
+
+  void trim_errors() {
+    last_errors.erase(0, last_errors.size() - std::min(last_errors.size(), launch_.error_bytes_kept));
   }
 
   // False once it has exited.

@@ -1,5 +1,5 @@
-// See backlog.hpp.
-#include "study/backlog.hpp"
+// See output_spool.hpp.
+#include "grade/output_spool.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -8,7 +8,7 @@
 #include "read/sample.hpp"
 #include "read/tokenizer.hpp"
 
-namespace nqueens {
+namespace nqueens::grading {
 namespace {
 
 // A huge page.
@@ -17,7 +17,8 @@ constexpr std::size_t kBlockBytes = std::size_t{2} << 20;
 constexpr std::size_t kPieceBytes = std::size_t{128} << 10;
 // Any output of up to this many blocks is read in full.
 constexpr std::size_t kMinBlocks = 8;
-constexpr Size kMaxPicture = 4096;
+// Up to this size a picture is cheap to keep, whatever boards are seen in or after it.
+constexpr Size kMaxSmallPicture = 4096;
 
 // Reading this much after a bracket shows whether a list starts there, in a small part of the time that a block takes
 // to come through a pipe. Other shapes need a longer sample, so it is taken from fewer blocks.
@@ -25,26 +26,30 @@ constexpr std::size_t kListSampleBytes = 2 << 10;
 constexpr std::size_t kOtherSampleBytes = 64 << 10;
 constexpr std::size_t kBlocksBetweenSamples = 4;
 
-std::size_t room_for_picture(Size n) { return n <= kMaxPicture ? 8 * n * n : 0; }
+// The spool holds no more than this.
+std::uint64_t max_bytes() { return default_memory_limit() / 4; }
+
+// Up to 8 bytes a square, but none if even the plainest picture, at one byte a square, could not be held.
+std::uint64_t room_for_picture(Size n) {
+  const std::uint64_t bytes = max_bytes();
+  return n <= bytes / n ? std::min(8 * n * n, bytes) : 0;
+}
 
 }  // namespace
 
-std::size_t room_for_board(Size n) {
+std::uint64_t room_for_board(Size n) {
   constexpr std::size_t kMaxBytesBesideARow = 48;  // as in "Queen 7 is in column 7 and row 3"
   return kBlockBytes / 2 + n * (std::to_string(n).size() + kMaxBytesBesideARow) + room_for_picture(n);
 }
 
-Backlog::Backlog(text::ByteSource output, Size n)
+OutputSpool::OutputSpool(ByteSource output, Size n)
     : output_(std::move(output)),
       n_(n),
-      blocks_before_board_(1 + room_for_picture(n) / kBlockBytes),
-      piece_(kPieceBytes, '\0') {
-  const std::size_t line_bytes = n * (std::to_string(n).size() + 2);
-  most_blocks_ =
-      kMinBlocks + std::min(blocks_before_board_ + line_bytes / kBlockBytes, default_memory_limit() / 4 / kBlockBytes);
-}
+      picture_bytes_(room_for_picture(n)),
+      max_blocks_(kMinBlocks + 1 + std::min(room_for_board(n), max_bytes()) / kBlockBytes),
+      piece_(kPieceBytes, '\0') {}
 
-bool Backlog::shows_board(std::string_view block) const {
+bool OutputSpool::shows_board(std::string_view block) const {
   // The last bracket may be cut off by the end of the block, and the one before it not.
   std::size_t end = block.size();
   for (int tries = 0; tries < 2; ++tries) {
@@ -59,21 +64,21 @@ bool Backlog::shows_board(std::string_view block) const {
 }
 
 // A list or a picture is a run of numbers or queens with no words among them.
-bool Backlog::might_hold_board(std::string_view text) const {
+bool OutputSpool::might_hold_board(std::string_view text) const {
   const Size needed = std::min<Size>(n_, 16);
   Size run = 0;
   bool in_number = false;
   for (const char byte : text) {
     const bool digit = text::is_digit(byte);
     run += static_cast<Size>((digit && !in_number) || byte == 'Q');
-    run = (text::is_letter(byte) && byte != 'Q') || byte == ':' ? 0 : run;
+    run = text::is_letter(byte) && byte != 'Q' ? 0 : run;
     in_number = digit;
     if (run >= needed) return true;
   }
   return false;
 }
 
-bool Backlog::front_is_chatter() {
+bool OutputSpool::front_is_chatter() {
   const std::string_view front = blocks_[0].text();
   std::string seam(front.substr(kBlockBytes - kListSampleBytes));
   seam += blocks_[1].text().substr(0, kListSampleBytes);
@@ -81,7 +86,7 @@ bool Backlog::front_is_chatter() {
   return !was_going_on && !board_may_go_on_ && !might_hold_board(front);
 }
 
-void Backlog::take_block() {
+void OutputSpool::take_block() {
   if (spare_.empty()) spare_.emplace_back(kBlockBytes, memory_);
   Block block{std::move(spare_.back())};
   spare_.pop_back();
@@ -90,21 +95,29 @@ void Backlog::take_block() {
     block.size += piece_.copy(block.pages.as<char>() + block.size, size);
     ended_ = size == 0;
   }
-  if (++blocks_taken_ > kMinBlocks && shows_board(block.text())) {
-    while (blocks_.size() > blocks_before_board_) recycle_front();
-  }
+  if (++blocks_taken_ > kMinBlocks && shows_board(block.text())) drop_earlier_boards();
+  ++blocks_since_board_;
   if (block.size > 0) blocks_.push_back(std::move(block));
 }
 
-void Backlog::recycle_front() {
+// A board has been seen in the next block. It may have begun in the block before, and its picture may come before that.
+void OutputSpool::drop_earlier_boards() {
+  const std::size_t with_picture = 1 + picture_bytes_ / kBlockBytes;
+  const std::size_t kept = n_ <= kMaxSmallPicture ? with_picture : std::min(with_picture, blocks_since_board_);
+  has_dropped_boards_ = has_dropped_boards_ || blocks_.size() > kept;
+  while (blocks_.size() > kept) recycle_front();
+  blocks_since_board_ = 0;
+}
+
+void OutputSpool::recycle_front() {
   spare_.push_back(std::move(blocks_.front().pages));
   blocks_.pop_front();
   handed_out_ = 0;
 }
 
-std::size_t Backlog::read(char* buffer, std::size_t capacity) {
+std::size_t OutputSpool::read(char* buffer, std::size_t capacity) {
   while (handed_out_ == 0 && !ended_) {
-    if (blocks_.size() <= most_blocks_) {
+    if (blocks_.size() <= max_blocks_) {
       take_block();
     } else if (front_is_chatter()) {
       recycle_front();
@@ -119,4 +132,4 @@ std::size_t Backlog::read(char* buffer, std::size_t capacity) {
   return size;
 }
 
-}  // namespace nqueens
+}  // namespace nqueens::grading

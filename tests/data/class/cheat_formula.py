@@ -1,0 +1,3 @@
+from common import formula, show, size
+
+show(formula(size()))

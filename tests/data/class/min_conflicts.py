@@ -1,0 +1,3 @@
+from common import draw, min_conflicts, size
+
+draw(min_conflicts(size()))
