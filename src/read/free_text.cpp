@@ -74,7 +74,7 @@ void FreeTextScanner::report(Candidates& found, const Token& first, const Token&
       label = own;
   }
   for (Candidate& candidate : found) {
-    if (candidate.label.meaning == Meaning::none) candidate.label = label;
+    if (candidate.label.meaning == Meaning::none && !(candidate.is_list() && lead_.is_title())) candidate.label = label;
     // A heading is that of the first line under it, unless it says what all of them are not.
     if (label.meaning != Meaning::blocked && label.meaning != Meaning::other) label = {};
     boards_within_ = boards_within_ || (structured_ && candidate.writing == Writing::marked);
@@ -124,7 +124,7 @@ void FreeTextScanner::scan(std::string_view& text, std::uint64_t& line, bool mor
 }
 
 Label FreeTextScanner::pass_exact_line() {
-  Label label = lead_.label();
+  Label label = lead_.is_title() ? Label{} : lead_.label();
   lead_.pass_candidate(0, true);
   return label.meaning == Meaning::unknown ? Label{} : label;
 }

@@ -41,7 +41,7 @@ constexpr std::array<std::pair<Role, std::string_view>, 17> kVocabulary = {{
     {Role::answer, "answer ans solution soln sol result output solucion solución solução soluzione lösung loesung"},
     {Role::board,
      "board boards state states position positions placement configuration config arrangement assignment "
-     "layout permutation individual chromosome genome candidate neighbor neighbour successor child "
+     "layout permutation search individual chromosome genome candidate neighbor neighbour successor child "
      "solutions node q"},
     {Role::queens, "queens queen"},
     {Role::stage,
@@ -54,10 +54,11 @@ constexpr std::array<std::pair<Role, std::string_view>, 17> kVocabulary = {{
      "objective loss penalty penalties count counts tally totals total sums histogram frequencies "
      "occupancy weights probabilities temperature temperatures temps time times timings seconds ms "
      "durations elapsed seed seeds sizes lengths depths stats statistics evaluations backtracks domain "
-     "domains diagonals diag indices indexes deltas tabu version shape date rgb pruned"},
+     "domains diagonals diag indices indexes deltas version shape date rgb pruned"},
     {Role::series, "history trace log steps moves swaps restarts iterations generations nodes progress curve"},
     {Role::attacked, "attacked attacking conflicted conflicting threatened available unassigned visited used tried"},
-    {Role::lacking, "min minimum minimal minimizing minimising no zero least fewest lowest reducing"},
+    {Role::lacking,
+     "min minimum minimal minimizing minimising no zero more many fewer less least fewest lowest reducing"},
     {Role::example, "example examples eg sample expected usage like reference"},
     {Role::blocked, "block blocks blocked forbidden excluded obstacle obstacles walls holes reserved banned diags"},
     {Role::per, "per each every"},
@@ -107,18 +108,22 @@ struct Phrase {
     };
     const Role before = roles.empty() ? Role::filler : roles.back();
     if (is_measure(before) && (role == Role::number || word == "free")) roles.pop_back();
-    if (is_measure(role) && (before == Role::number || before == Role::lacking)) return;
+    if (word == "like" && words.ends_with("looks like")) return;  // it tells how the board is, not how it should be
+    if (is_measure(role) && ((before == Role::number && role != Role::blocked) || before == Role::lacking)) return;
     roles.push_back(role);
   }
 
   bool has(Role role) const { return std::ranges::find(roles, role) != roles.end(); }
 
   Meaning meaning(bool is_heading) const {
+    if (words.starts_with("enter ")) return Meaning::none;  // a prompt, whose reply was not echoed
     Role head = Role::filler;
     Meaning without_head = words.empty() ? Meaning::none : Meaning::unknown;
     bool measured = false, attacked = false, blocked = false;
     for (const Role role : roles) {
       if (role == Role::preposition || role == Role::per || (role == Role::of && head != Role::unknown)) break;
+      // As in "attacking pairs 3".
+      if (role == Role::number) measured = attacked = false;
       measured = measured || role == Role::measure || (role == Role::series && !is_heading);
       attacked = attacked || role == Role::attacked;
       blocked = blocked || role == Role::blocked;
@@ -133,7 +138,7 @@ struct Phrase {
     if (head == Role::answer) return Meaning::answer;
     if (head == Role::board && without_head == Meaning::answer) return Meaning::answer;
     if (head == Role::board) return attacked && !is_heading ? Meaning::other : Meaning::board;
-    if (blocked && head != Role::queens) return Meaning::blocked;
+    if (blocked && head != Role::queens && roles.back() != Role::number) return Meaning::blocked;
     if (attacked || (has(Role::per) && (head == Role::queens || head == Role::unknown))) return Meaning::other;
     if (head == Role::queens) return Meaning::board;
     if (measured) return Meaning::other;

@@ -41,7 +41,10 @@ class Lead {
   void pass_candidate(std::uint64_t list_size, bool ends_line);
 
   Label label() const { return text_.empty() ? Label{} : read_label(text_, is_heading_ || depth_ > 0); }
+  // The label is a line above with no colon, which may as well be a line of a log.
+  bool is_title() const { return is_heading_ && text_.find_first_of(":=") == std::string::npos; }
   bool starts_line() const { return last_ == '\n'; }
+  bool after_colon() const { return last_ == ':'; }
   bool assigned() const { return last_ == '='; }
   bool after_word() const { return last_ == 'a'; }     // or after a closing bracket
   bool size_follows() const { return size_follows_; }  // "n =" or "size:"

@@ -14,6 +14,24 @@ namespace nqueens::text {
 // What a cell shows: a character's bytes, or a number above 1, which can only be a label.
 using Mark = std::uint32_t;
 
+inline constexpr Mark kLabel = 0x7F00'0000;  // no character's bytes look like this
+inline constexpr Mark kLabelMask = 0xFF00'0000;
+// A queen, two colours of ground, and blocked or attacked squares.
+inline constexpr std::size_t kMaxKinds = 4;
+// A label and a blank field outside the frame, on either side.
+inline constexpr std::size_t kWidestMargin = 2;
+
+constexpr bool is_label(Mark mark) { return (mark & kLabelMask) == kLabel; }
+
+constexpr Mark mark_of(std::string_view glyph) {
+  Mark mark = 0;
+  for (std::size_t i = 0; i < glyph.size(); ++i) mark |= Mark{static_cast<std::uint8_t>(glyph[i])} << (8 * i);
+  return mark;
+}
+
+// The mark that the text of an option names; 0 if it is empty.
+Mark mark_of_option(std::string_view option);
+
 struct CellRow {
   std::vector<Mark> cells;
   bool barred = false;  // bars stand between its cells

@@ -100,12 +100,12 @@ struct Cleaner {
 
   // Among cells of 0, 1, "." or "Q", one that holds a word, such as a spreadsheet's "#DIV/0!".
   std::string_view without_bad_cell(std::string_view line, std::uint64_t number) {
-    constexpr std::string_view kSeparators = ",; \t";
+    const std::string_view separators = line.find_first_of(",;") != std::string_view::npos ? ",;" : " \t";
     std::string_view bad;
     char ground = '0';
     for (std::string_view rest = line; !rest.empty();) {
-      const std::string_view cell = rest.substr(0, rest.find_first_of(kSeparators));
-      rest.remove_prefix(std::min(rest.size(), cell.size() + 1));
+      const std::string_view field = rest.substr(0, rest.find_first_of(separators)), cell = trimmed(field);
+      rest.remove_prefix(std::min(rest.size(), field.size() + 1));
       if (cell == ".") ground = '.';
       if (cell.empty() || cell == "0" || cell == "1" || cell == "." || cell == "Q") continue;
       if (!bad.empty() || cell.find_first_not_of("0123456789") == std::string_view::npos) return line;
@@ -270,6 +270,8 @@ std::optional<Grid> find_blemished_grid(Tokenizer at, const Context& context, Bl
   Cleaner cleaner{blemish};
   Rows clean;
   std::optional<Grid> grid = find_grid(at, context, cleaner, clean);
+  constexpr std::size_t kRowsWorthSkipping = 64;
+  if (!grid && clean.ends.size() > kRowsWorthSkipping) context.no_grid_before_line = clean.ends.back().line() - 1;
   if (!grid || cleaner.cleaned == 0) return std::nullopt;
   Candidate& board = grid->candidate;
   if (board.writing != Writing::marked || board.size < kMinSureBoard || board.cut_off) return std::nullopt;

@@ -203,7 +203,10 @@ bool read_list(Tokenizer& at, const Context& context, Candidates& found) {
     const bool spelled_as_board = items.plain && inside.starts_with(' ') && bracket.is('[');
     // "board[0]" in a traceback and "exit(1)" must not pass for the solution of n = 1.
     const bool like_code = count == 1 && (context.lead.after_word() || !bracket.is('['));
-    list.writing = spelled_as_board || (!like_code && only_closers_follow(ahead)) ? Writing::brief : Writing::stray;
+    const Meaning meaning = context.lead.label().meaning;
+    const bool is_named = meaning == Meaning::board && context.lead.after_colon();
+    list.writing =
+        spelled_as_board || (!like_code && (is_named || only_closers_follow(ahead))) ? Writing::brief : Writing::stray;
   }
   const std::string_view written = inside.substr(0, inside.size() - ahead.rest().size());
   list.strict = items.closed && items.plain && bracket.is('[') && context.lead.starts_line() &&
