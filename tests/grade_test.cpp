@@ -115,6 +115,17 @@ TEST(Grading, ABoardIsKeptWholeHoweverMuchTextItTakes) {
   EXPECT_EQ(kept(picture_first, board.size()), picture_first.size());
 }
 
+TEST(Grading, ATraceOfBareRowsShowsASearch) {
+  EXPECT_EQ(judge("2 0 0 3\n2 0 3 3\n" + kLine).approach.kind, grading::Approach::Kind::searched);
+  EXPECT_EQ(judge("took 3 steps\n" + kLine).approach.kind, grading::Approach::Kind::alone);
+}
+
+TEST(Grading, AGuessInReadingIsPassedOnAndCleanOutputHasNone) {
+  EXPECT_THAT(judge("Example: " + kLine).doubt, HasSubstr("example"));
+  for (const std::string& output : {kLine, kPicture + kLine, std::string("[ 3 1 4 2 ]\n")})
+    EXPECT_EQ(judge(output).doubt, "");
+}
+
 TEST(Grading, APromptDoesNotSpoilWhatFollowsIt) {
   for (const std::string prompt : {"", "n? ", "Enter n (n >= 4): ", "> ", "n = ", "Size:\n"}) {
     for (const std::string& rest : {kLine, kPicture + kLine}) {

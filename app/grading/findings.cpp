@@ -57,6 +57,7 @@ std::string faults_of(const GradedRun& run) {
   add_note(notes, "", run.fault);
   add_note(notes, "crashed with ", run.crash);
   add_note(notes, "format: ", run.format_fault);
+  add_note(notes, "note: ", run.doubt);
   return notes;
 }
 
@@ -74,6 +75,7 @@ struct Firsts {
             first_run(grade, [](const GradedRun& run) { return run.fault.empty() && !run.format_fault.empty(); })),
         wrong_picture(first_run(
             grade, [](const GradedRun& run) { return run.fault.empty() && run.picture > PictureVerdict::right; })),
+        doubt(first_run(grade, [](const GradedRun& run) { return run.passed && !run.doubt.empty(); })),
         right_picture(first_run(grade, [](const GradedRun& run) { return run.picture == PictureVerdict::right; })) {}
 
   PictureVerdict picture() const {
@@ -81,7 +83,7 @@ struct Firsts {
     return right_picture != nullptr ? PictureVerdict::right : PictureVerdict::none;
   }
 
-  const GradedRun *failure, *crash, *wrong_format, *wrong_picture, *right_picture;
+  const GradedRun *failure, *crash, *wrong_format, *wrong_picture, *doubt, *right_picture;
 };
 
 // The last lines of what a program wrote, indented, and safe for a terminal.
@@ -151,7 +153,8 @@ std::string format_grade_json(const Grade& grade) {
                                  {"fault", or_null(run.fault)},
                                  {"format_fault", or_null(run.format_fault)},
                                  {"crash", or_null(run.crash)},
-                                 {"picture_fault", or_null(picture_fault(run.picture))}}));
+                                 {"picture_fault", or_null(picture_fault(run.picture))},
+                                 {"note", or_null(run.doubt)}}));
   }
   return Json::object({{"score", grade.score},
                        {"reason", kEnds[static_cast<std::size_t>(grade.end)]},
@@ -173,6 +176,7 @@ std::string format_gradebook_cells(const Grade& grade) {
     note(*first.wrong_format, "format: " + first.wrong_format->format_fault);
   }
   if (first.wrong_picture != nullptr) note(*first.wrong_picture, picture_fault(first.picture()));
+  if (first.doubt != nullptr) note(*first.doubt, first.doubt->doubt);
   add_note(notes, "search: ", grade.search.reason);
   return fmt::format("{},{},{},{}", grade.score, picture_word(first.picture()), search_word(grade),
                      format_csv_cell(printable(notes)));
@@ -203,6 +207,7 @@ std::string format_feedback(std::string_view name, const Grade& grade, const Gra
     page += fmt::format("Format:   wrong at n = {}: {}\n          The last line of text should be like [ 2 0 3 1 ]\n",
                         first.wrong_format->n, first.wrong_format->format_fault);
   }
+  if (first.doubt != nullptr) page += fmt::format("Note:     at n = {}: {}\n", first.doubt->n, first.doubt->doubt);
   return example ? page + show_example(*example) : page;
 }
 

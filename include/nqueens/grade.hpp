@@ -34,6 +34,7 @@ struct GradedRun {
   /// The last GradeOptions::bytes_kept of its standard output and standard error, as it wrote them.
   std::string output, errors;
   std::uint64_t output_bytes = 0;  ///< All that it wrote to its standard output.
+  std::string doubt;               ///< A guess of the readers on which the verdict rests. Empty if there is none.
 };
 
 struct GradeOptions {

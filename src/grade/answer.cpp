@@ -4,11 +4,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "grade/last_bytes.hpp"
 #include "grade/output_spool.hpp"
 
 namespace nqueens::grading {
 namespace {
+
+// Enough for the last steps of a search at the sizes where every grading starts.
+constexpr std::size_t kBytesReadAgain = std::size_t{64} << 10;
 
 Answer answer_of(const Verification& verification, Size n) {
   const Verdict& verdict = verification.last.verdict;
@@ -29,6 +34,20 @@ std::string describe(const ReadFault& fault) {
   return fault.kind == ReadFault::Kind::damaged ? fault.cause : "it printed no board that can be read: " + fault.cause;
 }
 
+// The readers pass over bare numbers where there is a board in brackets, but a trace may be printed so.
+bool shows_search_in_bare_rows(std::string text, Size n) {
+  std::ranges::replace_if(
+      text, [](char byte) { return byte == '[' || byte == ']'; }, ' ');
+  RunObserver observer(n);
+  try {
+    read_positions(source_of(text), {.size = n},
+                   {.board = [&](const Position& position) { observer.add(position.board); }, .skips_damaged = true});
+  } catch (const ReadError&) {
+    // The boards before the fault still count.
+  }
+  return observer.finish(true, false).kind == Approach::Kind::searched;
+}
+
 // Where the prompt in a first line ends, or npos: "Enter n (n >= 4): [ 1 3 0 2 ]".
 std::size_t end_of_prompt(std::string_view start) {
   const std::string_view line = start.substr(0, start.find_first_of("[\n"));
@@ -41,18 +60,30 @@ std::size_t end_of_prompt(std::string_view start) {
 
 Answer judge_output(ByteSource output, Size n) {
   OutputSpool spool(std::move(output), n);
+  LastBytes ending(kBytesReadAgain);
   bool has_ended = false;
   const ByteSource rest = [&](char* buffer, std::size_t capacity) {
     const std::size_t size = spool.read(buffer, capacity);
     has_ended = size == 0;
+    ending.add({buffer, size});
     return size;
   };
 
   RunObserver observer(n);
   VerifyOptions options;
   options.read.size = n;
-  // So that a program that prints one endless list does not take all the memory.
-  options.read.max_board_bytes = std::min<std::uint64_t>(2 * room_for_board(n), default_memory_limit() / 8);
+  options.read.max_board_bytes = std::max<std::uint64_t>(options.read.max_board_bytes,
+                                                         std::min(2 * room_for_board(n), default_memory_limit() / 16));
+  std::string doubt;
+  // The note that rows count from 1, which is the one with advice on `base`, is already a fault of format.
+  bool is_on_base = false;
+  options.read.format_option = [&](std::string_view option, std::string_view value) {
+    is_on_base = option == "base";
+    return fmt::format("verify's option {} {}", option, value);
+  };
+  options.read.note = [&](std::string_view note) {
+    if (!std::exchange(is_on_base, false)) doubt = note;
+  };
   options.watcher = {.board = [&](const Position& position) { observer.add(position.board); },
                      .long_rows = [&](std::span<const Row> rows) { observer.add_long_rows(rows); },
                      .long_end = [&](Size size, std::uint64_t /*line*/) { observer.end_long_line(size); }};
@@ -68,6 +99,10 @@ Answer judge_output(ByteSource output, Size n) {
     }
   }
   answer.approach = observer.finish(answer.fault.empty(), spool.has_dropped_boards());
+  if (answer.approach.kind == Approach::Kind::alone && shows_search_in_bare_rows(ending.text(), n)) {
+    answer.approach.kind = Approach::Kind::searched;
+  }
+  answer.doubt = std::move(doubt);
   return answer;
 }
 

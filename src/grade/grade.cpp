@@ -6,6 +6,7 @@
 
 #include "grade/answer.hpp"
 #include "grade/ladder.hpp"
+#include "grade/last_bytes.hpp"
 #include "nqueens/solve.hpp"
 #include "study/crash.hpp"
 #include "system/child.hpp"
@@ -15,33 +16,6 @@ namespace nqueens {
 namespace {
 
 using grading::Approach;
-
-// The last bytes of a stream. It is a ring, so that keeping them costs the running program one copy.
-class Ending {
- public:
-  explicit Ending(std::size_t capacity) : capacity_(capacity) {}
-
-  void add(std::string_view bytes) {
-    total_ += bytes.size();
-    bytes.remove_prefix(bytes.size() - std::min(bytes.size(), capacity_));
-    const std::size_t fresh = std::min(bytes.size(), capacity_ - ring_.size());
-    ring_ += bytes.substr(0, fresh);
-    for (bytes.remove_prefix(fresh); !bytes.empty();) {
-      const std::size_t size = bytes.copy(ring_.data() + oldest_, capacity_ - oldest_);
-      bytes.remove_prefix(size);
-      oldest_ = (oldest_ + size) % capacity_;
-    }
-  }
-
-  std::string text() const { return ring_.substr(oldest_) + ring_.substr(0, oldest_); }
-  std::uint64_t total() const { return total_; }
-
- private:
-  std::size_t capacity_;
-  std::string ring_;
-  std::size_t oldest_ = 0;
-  std::uint64_t total_ = 0;
-};
 
 system::Launch launch_for(const std::vector<std::string>& command, Size n, const GradeOptions& options) {
   system::Launch launch{.command = command,
@@ -59,7 +33,7 @@ system::Launch launch_for(const std::vector<std::string>& command, Size n, const
 
 std::pair<GradedRun, Approach> run_once(const std::vector<std::string>& command, Size n, const GradeOptions& options) {
   system::Child child(launch_for(command, n, options));
-  Ending ending(options.bytes_kept);
+  grading::LastBytes ending(options.bytes_kept);
   const ByteSource output = [&](char* buffer, std::size_t capacity) {
     const std::size_t size = child.read(buffer, capacity);
     ending.add({buffer, size});
@@ -82,6 +56,7 @@ std::pair<GradedRun, Approach> run_once(const std::vector<std::string>& command,
   run.fault = answer.fault;
   run.format_fault = answer.format_fault;
   run.picture = answer.picture;
+  run.doubt = answer.doubt;
   run.output = ending.text();
   run.output_bytes = ending.total();
   const std::string& errors = child.last_errors();
