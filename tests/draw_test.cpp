@@ -143,6 +143,8 @@ TEST(DrawCommand, DrawsAPuzzleAloneWithNoQueenOnItsBlockedSquares) {
   EXPECT_EQ(shell.read("a.svg"), draw_puzzle({{.n = 4, .blocked = {{0, 3}, {2, 0}}}}));
   EXPECT_THAT(shell.read("a.svg"), HasSubstr("<title>A puzzle of 4: 2 blocked squares</title>"));
   EXPECT_THAT(shell.read("a.html"), HasSubstr(R"("puzzle":true)"));
+  EXPECT_EQ(draw_text(source_of(". . . #\nQ . . .\n. . . .\n. . . .\n")),
+            draw_puzzle({{.n = 4, .queens = {{1, 0}}, .blocked = {{0, 3}}}}));
 }
 
 TEST(DrawFiles, StayUnderTheLimitOnTheWorstBoardsAndPuzzles) {

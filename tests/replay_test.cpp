@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "draw/event_frames.hpp"
+#include "draw/frame_store.hpp"
 #include "draw/trace_analyser.hpp"
 #include "nqueens/draw.hpp"
 #include "nqueens/solve.hpp"
@@ -114,6 +115,32 @@ TEST(ReplayOfEvents, RefusesEventsOutOfOrder) {
   sink.event({.kind = EventKind::start, .board = board});
   EXPECT_THAT(replay.json(), HasSubstr(R"("algorithm":"mine","seed":"0","frontier":"none","end":null)"));
   EXPECT_THROW(sink.event({.kind = EventKind::step, .board = board}), InputError);
+}
+
+TEST(ReplayFrames, KeepEveryRestartAndMinimumWhenThinned) {
+  constexpr std::size_t kRoom = 12'000;
+  Frames whole(12);
+  whole.watch({.algorithm = "annealing:temperature=0.5:cooling=1:steps=200", .seed = 1, .limits = {.steps = 1500}},
+              false);
+  FrameStore store(kRoom);
+  for (std::size_t index = 0; index < whole.all.size(); ++index) {
+    // As in a search, a minimum is known only after its frame has been added.
+    Frame frame = whole.all[index];
+    const unsigned minimum = frame.marks & kMinimum;
+    frame.marks -= minimum;
+    store.add(frame, whole.boards[index]);
+    if (minimum != 0) store.mark_latest(minimum);
+  }
+  const std::string frames = store.finish().text().substr(1);
+  std::uint64_t restarts = 0, minima = 0;
+  for (std::size_t at = frames.find("[["); at != std::string::npos; at = frames.find("[[", at + 1)) {
+    const unsigned marks = std::stoul(frames.substr(at + 2, 4));
+    restarts += (marks & kRestart) != 0;
+    minima += (marks & kMinimum) != 0;
+  }
+  EXPECT_GT(store.stride(), 2U);
+  EXPECT_THAT(restarts, testing::AllOf(testing::Gt(0U), whole.marked(kRestart)));
+  EXPECT_THAT(minima, testing::AllOf(testing::Gt(0U), whole.marked(kMinimum)));
 }
 
 TEST(ReplayFrames, MarkALocalMinimumJustWhereARecountFindsNoBetterNeighbour) {

@@ -7,6 +7,19 @@
 #include "nqueens/draw.hpp"
 
 namespace nqueens {
+namespace {
+
+// A grid that has blocked squares and still lacks queens sets a puzzle.
+std::optional<Puzzle> as_puzzle(const Position& grid) {
+  Puzzle puzzle{.n = grid.board.size(), .queens = grid.extra, .blocked = grid.blocked};
+  if (puzzle.blocked.empty()) return std::nullopt;
+  for (Size column = 0; column < puzzle.n; ++column) {
+    if (grid.board[column] != kNoQueen) puzzle.queens.push_back({grid.board[column], column});
+  }
+  return puzzle.queens.size() < puzzle.n ? std::optional(std::move(puzzle)) : std::nullopt;
+}
+
+}  // namespace
 
 std::string draw_text(const ByteSource& text, const ReadOptions& reading, const DrawOptions& options) {
   draw::check_options(options);
@@ -28,7 +41,7 @@ std::string draw_text(const ByteSource& text, const ReadOptions& reading, const 
     long_line = line;
   };
   if (options.puzzle.n == 0) receiver.puzzle = [&](const Puzzle& read) { puzzle = read; };
-  read_positions(text, reading, receiver);
+  if (read_positions(text, reading, receiver).boards == 1 && last && options.puzzle.n == 0) puzzle = as_puzzle(*last);
 
   if (puzzle) return draw_puzzle({std::move(*puzzle), options.costs});
   if (!last) return draw::at_line(reading, long_line, [&] { return last_long->svg(); });
