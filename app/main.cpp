@@ -7,6 +7,7 @@
 #include "cli/help.hpp"
 #include "cli/program.hpp"
 #include "commands/commands.hpp"
+#include "system/start.hpp"
 #include "words/suggest.hpp"
 
 namespace nqueens::app {
@@ -44,5 +45,6 @@ Status choose_and_run(std::vector<std::string> words) {
 }  // namespace nqueens::app
 
 int main(int argc, char** argv) {
-  return nqueens::app::run_program([&] { return nqueens::app::choose_and_run({argv + 1, argv + argc}); });
+  return nqueens::app::run_program(
+      [&] { return nqueens::app::choose_and_run(nqueens::system::arguments(argc, argv)); });
 }

@@ -9,6 +9,7 @@
 #include "cli/help.hpp"
 #include "io/progress.hpp"
 #include "system/signals.hpp"
+#include "system/start.hpp"
 
 namespace nqueens::app {
 namespace {
@@ -73,7 +74,7 @@ Status run_to_output(const Command& command, std::string_view invocation, const 
 }  // namespace
 
 int run_program(const std::function<Status()>& body) {
-  system::reserve_standard_streams();
+  system::prepare_standard_streams();
   system::handle_signals(static_cast<int>(Status::interrupted));
   const Status status = report_failures(body);
   clear_progress();

@@ -84,8 +84,4 @@ class FileLock {
   File file_;
 };
 
-// Puts a stand-in, on which every use fails, in place of each of the three standard streams that is closed. Otherwise
-// the next file to be opened would take its number and get its text.
-void reserve_standard_streams();
-
 }  // namespace nqueens::system

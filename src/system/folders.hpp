@@ -10,6 +10,9 @@ namespace nqueens::system {
 // As in a shell, a name that starts with a dot matches only a dot.
 std::vector<std::string> matching_files(const std::string& folder, const std::string& pattern);
 
+// Whether a name matches a pattern that has no slash. Windows knows only * and ?, and ignores capitals.
+bool name_matches(const std::string& pattern, const std::string& name);
+
 // With the folders above it, unless it exists.
 void make_folder(const std::string& path);
 

@@ -1,17 +1,17 @@
-#include "system/linux/processes.hpp"
-
 #include <dirent.h>
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
-#include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+
+#include "system/posix/extensions.hpp"
 
 namespace nqueens::system {
 namespace {
@@ -45,30 +45,12 @@ std::vector<pid_t> own_children() {
   return children;
 }
 
-std::optional<Reaped> kill_and_reap(pid_t child) {
-  const int flags = kill(child, SIGKILL) == 0 ? 0 : WNOHANG;
-  Reaped ended;
-  pid_t reaped = 0;
-  do {
-    reaped = wait4(child, &ended.wait_status, flags, &ended.usage);
-  } while (reaped < 0 && errno == EINTR);
-  return reaped == child ? std::optional(ended) : std::nullopt;
-}
+void adopt_orphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
 
-void end_descendants(std::vector<pid_t> spared) {
-  for (;;) {
-    std::vector<pid_t> children = own_children();
-    std::erase_if(children, [&](pid_t child) { return std::ranges::find(spared, child) != spared.end(); });
-    if (children.empty()) return;
-    // All are stopped before any is waited for, each with the group that it leads, so that none has time to fork.
-    for (const pid_t child : children) {
-      if (getpgid(child) == child) kill(-child, SIGKILL);
-      kill(child, SIGKILL);
-    }
-    for (const pid_t child : children) {
-      if (!kill_and_reap(child)) spared.push_back(child);
-    }
-  }
-}
+void end_with_parent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
+
+int open_exit_notice(pid_t child) { return static_cast<int>(syscall(SYS_pidfd_open, child, 0)); }
+
+std::uint64_t bytes_per_resident_unit() { return 1024; }
 
 }  // namespace nqueens::system

@@ -47,7 +47,7 @@ AtomicFile::AtomicFile(const std::string& path, Fallback fallback)
 }
 
 void AtomicFile::commit() {
-  if (fsync(draft_.descriptor()) != 0) fail();
+  if (!flush_to_disk(draft_.descriptor())) fail();
   if (draft_path_.empty()) name_draft();
   if (!take_over_owner() && fallback_ == Fallback::copy) return copy_into_target();
   if (std::rename(draft_path_.c_str(), target_.c_str()) != 0) {
@@ -108,7 +108,7 @@ void AtomicFile::copy_into_target() {
     target.write(std::string_view(piece).substr(0, bytes));
     done += bytes;
   }
-  if (ftruncate(target.descriptor(), size) != 0 || fsync(target.descriptor()) != 0) fail();
+  if (ftruncate(target.descriptor(), size) != 0 || !flush_to_disk(target.descriptor())) fail();
   remove_draft();
 }
 

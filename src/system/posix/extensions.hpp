@@ -1,9 +1,13 @@
-// What POSIX has no call for. Each system's folder supplies these, and any of them may do nothing but say so.
+// What POSIX has no call for. The folders linux/ and macos/ supply these, and plain/ does without them.
 #pragma once
 
+#include <sys/types.h>
+
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace nqueens::system {
 
@@ -13,10 +17,28 @@ bool give_name(int unnamed, const std::string& path);
 
 // Sets the disk aside for a file to grow to this size. Returns false, with errno set, only if there is no room.
 bool reserve_disk(int descriptor, long long bytes);
+// Waits until the file would survive a power cut. Returns false, with errno set, if it fails.
+bool flush_to_disk(int descriptor);
 
 // Makes a pipe hold as much as the system allows. Returns whether it is a pipe that can then be lent pages.
 bool grow_pipe(int descriptor);
 // Returns how many bytes the pipe took, or -1.
 std::ptrdiff_t lend_to_pipe(int descriptor, std::string_view bytes);
+
+// What is left to this process now. Each is UINT64_MAX if nothing says otherwise.
+std::uint64_t core_quota();
+std::uint64_t available_memory();
+void prefer_large_pages(void* block, std::size_t bytes);
+
+// From now on the orphans below this process become its children.
+void adopt_orphans();
+// Called in a new process, where only what is safe in a signal handler may be done.
+void end_with_parent();
+// The children of this process, with the orphans that it has adopted. Empty where it cannot adopt.
+std::vector<pid_t> own_children();
+// A descriptor that becomes readable when the child exits, or -1.
+int open_exit_notice(pid_t child);
+// The unit of rusage::ru_maxrss.
+std::uint64_t bytes_per_resident_unit();
 
 }  // namespace nqueens::system

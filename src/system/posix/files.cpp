@@ -10,7 +10,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <charconv>
-#include <utility>
 
 #include "nqueens/board.hpp"
 #include "system/posix/extensions.hpp"
@@ -63,13 +62,6 @@ void wait_until_ready(int descriptor, short event) {
 }
 
 }  // namespace
-
-File& File::operator=(File&& other) noexcept {
-  std::swap(descriptor_, other.descriptor_);
-  std::swap(name_, other.name_);
-  std::swap(is_pipe_, other.is_pipe_);
-  return *this;
-}
 
 File::~File() {
   if (descriptor_ > STDERR_FILENO) close(descriptor_);
@@ -129,15 +121,6 @@ std::size_t File::read(char* buffer, std::size_t capacity) {
   }
 }
 
-std::optional<std::string> File::read_all(std::size_t max_bytes) {
-  std::string bytes, piece(kLargeBytes, '\0');
-  while (const std::size_t size = read(piece.data(), piece.size())) {
-    if (size > max_bytes - bytes.size()) return std::nullopt;
-    bytes.append(piece, 0, size);
-  }
-  return bytes;
-}
-
 void File::send(std::string_view bytes, bool is_lasting) {
   if (!is_pipe_.has_value() && bytes.size() >= kLargeBytes) is_pipe_ = grow_pipe(descriptor_);
   while (!bytes.empty()) {
@@ -172,12 +155,6 @@ FileLock::FileLock(const std::string& path) {
 
 FileLock::~FileLock() {
   if (is_held()) unlink(lock_path_.c_str());
-}
-
-void reserve_standard_streams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
-  }
 }
 
 }  // namespace nqueens::system

@@ -1,10 +1,13 @@
 // Where paths lead, and whose fault it is if they lead nowhere.
+#include <fnmatch.h>
+
 #include <algorithm>
 #include <array>
 #include <cerrno>
 
 #include "nqueens/board.hpp"
 #include "system/files.hpp"
+#include "system/folders.hpp"
 #include "system/posix/links.hpp"
 
 namespace nqueens::system {
@@ -31,6 +34,10 @@ std::vector<fs::path> link_chain(const std::string& path) {
 }
 
 std::string resolve(const std::string& path) { return link_chain(path).back(); }
+
+bool name_matches(const std::string& pattern, const std::string& name) {
+  return fnmatch(pattern.c_str(), name.c_str(), FNM_PERIOD) == 0;
+}
 
 FileKind kind_of(const std::string& path) {
   std::error_code error;

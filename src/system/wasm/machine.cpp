@@ -11,8 +11,6 @@
 
 namespace nqueens::system {
 
-std::vector<int> core_numbers() { return {}; }
-
 int usable_cores() { return 1; }
 
 int affordable_threads() { return 1; }

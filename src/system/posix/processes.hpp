@@ -1,4 +1,4 @@
-// Finding and ending the processes below this one.
+// Ending the processes below this one.
 #pragma once
 
 #include <sys/resource.h>
@@ -9,9 +9,6 @@
 
 namespace nqueens::system {
 
-// With those that were adopted as orphans.
-std::vector<pid_t> own_children();
-
 struct Reaped {
   int wait_status = 0;
   rusage usage{};
@@ -20,7 +17,7 @@ struct Reaped {
 // Gives nothing if it may not be killed, as when it has become another user.
 std::optional<Reaped> kill_and_reap(pid_t child);
 
-// Ends every child but the `spared`, then the orphans that this leaves, and so on. The process must be a subreaper.
+// Ends every child but the `spared`, then the orphans that this leaves, and so on. See adopt_orphans.
 void end_descendants(std::vector<pid_t> spared);
 
 }  // namespace nqueens::system

@@ -1,4 +1,4 @@
-// Emscripten's files are plain POSIX.
+// Without unnamed files, and without lending pages to pipes.
 #include "system/posix/extensions.hpp"
 
 namespace nqueens::system {
@@ -6,8 +6,6 @@ namespace nqueens::system {
 int open_unnamed(const std::string& /*folder*/, unsigned /*mode*/) { return -1; }
 
 bool give_name(int /*unnamed*/, const std::string& /*path*/) { return false; }
-
-bool reserve_disk(int /*descriptor*/, long long /*bytes*/) { return true; }
 
 bool grow_pipe(int /*descriptor*/) { return false; }
 

@@ -1,7 +1,6 @@
 #include "system/folders.hpp"
 
 #include <fmt/format.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -25,13 +24,13 @@ std::vector<std::string> matching_files(const std::string& folder, const std::st
   std::vector<std::string> files;
   std::error_code error;
   for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-    const std::string name = entry->path().filename();
-    if (fnmatch(first_part.c_str(), name.c_str(), FNM_PERIOD) != 0) continue;
-    const FileKind kind = kind_of(entry->path());
+    const std::string name = entry->path().filename().string();
+    if (!name_matches(first_part, name)) continue;
+    const FileKind kind = kind_of(entry->path().string());
     if (slash == std::string::npos) {
       if (kind == FileKind::ordinary) files.push_back(name);
     } else if (kind == FileKind::folder) {
-      for (const std::string& inner : matching_files(entry->path(), pattern.substr(slash + 1))) {
+      for (const std::string& inner : matching_files(entry->path().string(), pattern.substr(slash + 1))) {
         files.push_back(fmt::format("{}/{}", name, inner));
       }
     }

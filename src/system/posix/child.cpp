@@ -1,13 +1,11 @@
-// Killing the process group is not enough, since a program can leave it. So this process adopts every orphan below it,
-// and ends those too.
+// Killing the process group is not enough, since a program can leave it. So, where the system allows, this process
+// adopts every orphan below it, and ends those too.
 #include "system/child.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
 #include <sys/ioctl.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -21,8 +19,8 @@
 
 #include "nqueens/board.hpp"
 #include "system/files.hpp"
-#include "system/linux/processes.hpp"
 #include "system/posix/extensions.hpp"
+#include "system/posix/processes.hpp"
 #include "system/signals.hpp"
 #include "words/parse.hpp"
 
@@ -30,17 +28,6 @@ namespace nqueens::system {
 namespace {
 
 [[noreturn]] void fail(const char* action) { throw std::system_error(errno, std::generic_category(), action); }
-
-struct Pipe {
-  Pipe() {
-    std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) fail("cannot make a pipe");
-    reading = File(ends[0], "a pipe");
-    writing = File(ends[1], "a pipe");
-  }
-
-  File reading, writing;
-};
 
 // Where to look for the program. execvp would do this, but hands a file that it cannot run to a shell.
 std::vector<std::string> places_of(const std::string& program) {
@@ -74,7 +61,7 @@ Child::Ending describe(const Reaped& reaped) {
                      : WIFEXITED(status) ? fmt::format("exit status {}", WEXITSTATUS(status))
                                          : fmt::format("signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status))),
           .cpu_seconds = seconds(reaped.usage.ru_utime) + seconds(reaped.usage.ru_stime),
-          .peak_bytes = static_cast<std::uint64_t>(reaped.usage.ru_maxrss) * 1024};
+          .peak_bytes = static_cast<std::uint64_t>(reaped.usage.ru_maxrss) * bytes_per_resident_unit()};
 }
 
 }  // namespace
@@ -82,7 +69,7 @@ Child::Ending describe(const Reaped& reaped) {
 class Child::Process {
  public:
   explicit Process(Launch launch) : launch_(std::move(launch)), bystanders_(own_children()) {
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    adopt_orphans();
     // If it were ignored, no exit could be waited for.
     if (struct sigaction old{}; sigaction(SIGCHLD, nullptr, &old) == 0 && old.sa_handler == SIG_IGN) {
       std::signal(SIGCHLD, SIG_DFL);
@@ -91,7 +78,7 @@ class Child::Process {
     for (const Pipe* pipe : {&output_, &errors_}) fcntl(pipe->reading.descriptor(), F_SETFL, O_NONBLOCK);
     start();
     for (Pipe* pipe : {&output_, &errors_}) pipe->writing = File();
-    exit_notice_ = File(static_cast<int>(syscall(SYS_pidfd_open, id_, 0)), "a process");
+    exit_notice_ = File(open_exit_notice(id_), "a process");
   }
   ~Process() { stop(); }
 
@@ -131,6 +118,18 @@ class Child::Process {
   Ending ending;
 
  private:
+  struct Pipe {
+    Pipe() {
+      std::array<int, 2> ends{};
+      if (pipe(ends.data()) != 0) fail("cannot make a pipe");
+      for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+      reading = File(ends[0], "a pipe");
+      writing = File(ends[1], "a pipe");
+    }
+
+    File reading, writing;
+  };
+
   File open_input() const {
     if (launch_.input.empty()) return File::open_to_read("/dev/null");
     Pipe input;
@@ -170,7 +169,7 @@ class Child::Process {
 
   void prepare_child(const File& input) const {
     setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    end_with_parent();
     std::signal(SIGXFSZ, SIG_DFL);
     // Not RLIMIT_AS: Java, Go and Node.js reserve gigabytes of addresses that they never use.
     if (rlimit limit{}; launch_.memory_bytes && getrlimit(RLIMIT_DATA, &limit) == 0) {
@@ -207,7 +206,7 @@ class Child::Process {
       std::array<pollfd, 3> waits = {{{output_.reading.descriptor(), POLLIN},
                                       {errors_.reading.descriptor(), POLLIN},
                                       {exit_notice_.descriptor(), POLLIN}}};
-      // A kernel too old to give notice of the exit is asked often instead.
+      // A system that gives no notice of the exit is asked often instead.
       const bool has_notice = exit_notice_.is_open();
       const double milliseconds =
           std::clamp(std::ceil((launch_.time_limit - seconds()) * 1000), 0.0, has_notice ? 100.0 : 2.0);

@@ -1,10 +1,10 @@
-#include "system/posix/extensions.hpp"
-
 #include <fcntl.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
 #include <cerrno>
+
+#include "system/posix/extensions.hpp"
 
 namespace nqueens::system {
 
@@ -21,6 +21,8 @@ bool give_name(int unnamed, const std::string& path) {
 bool reserve_disk(int descriptor, long long bytes) {
   return fallocate(descriptor, FALLOC_FL_KEEP_SIZE, 0, bytes) == 0 || (errno != ENOSPC && errno != EDQUOT);
 }
+
+bool flush_to_disk(int descriptor) { return fsync(descriptor) == 0; }
 
 bool grow_pipe(int descriptor) {
   constexpr int kMaxPipeBytes = 1 << 20;  // the most that any user may ask for
