@@ -131,8 +131,8 @@ TEST(Solve, WhatCannotBeDoneGetsItsStatusAndItsReason) {
            {"3 -a bfs", 1, "no solution exists"},
            {"6 -q -a hill-climbing --start '[ 0 2 4 1 3 5 ]'", 3, "local minimum, with 1 attack left"},
            {"1e6 -q --max-steps 0 --seed 1", 3, "limit of 0 steps"},
-           {"1e12 -q --memory-limit 1G", 3, "needs 589 GiB"},
-           {"1e8 --memory-limit 200M", 3, "the solution alone needs far less"},
+           {"1e12 -q --memory-limit 1G", 3, "needs 351 GiB"},
+           {"1e8 --memory-limit 60M", 3, "a trace needs twice as much as the solution alone"},
            {"8 >/dev/full", 4, "No space left"},
        }) {
     const Ran ran = run(std::string("nqueens ") + arguments);

@@ -124,11 +124,58 @@ TEST(Swap, AColumnWithNoSquareEndsTheHeadCleanly) {
   EXPECT_GT(tails[0], 1);
 }
 
+// Above this size the rings of diagonals come round. The library's checker shares nothing with them.
+TEST(Swap, SolvesBoardsWhoseDiagonalsAreForgotten) {
+  for (const Size n : {(1 << 22) + 1, 6'000'007, 9'999'936}) {
+    const Board board = solve_on(best_simd(), 1, n);
+    EXPECT_TRUE(is_solution(board)) << n;
+    EXPECT_TRUE(solve_on(best_simd(), 3, n) == board) << n;
+  }
+}
+
+TEST(TakenLines, ForgetsNoDiagonalThatStillCrossesTheBoard) {
+  const Size n = 20'003, held = 64;
+  const Board board = solve(n, {.seed = 1}).board;
+  Memory memory;
+  TakenLines narrow(n, held, memory), whole(n, n, memory);
+  const auto expect_alike = [&](Size column) {
+    for (Row row = 0; row < n; ++row) {
+      for (const int way : {0, 1}) {
+        ASSERT_EQ(narrow.test(narrow.diagonals(column, row)[way]), whole.test(whole.diagonals(column, row)[way]))
+            << "column " << column << ", row " << row;
+      }
+    }
+  };
+  for (Size column = 0; column < n; ++column) {
+    if (column % held == 0) narrow.advance_to(column);
+    if (column == 300 * held) narrow.hold_the_rest(memory);
+    if (column % 2000 == 63 || column == 300 * held) expect_alike(column < 300 * held ? column : n - 1);
+    for (TakenLines* taken : {&narrow, &whole}) {
+      for (const auto line : taken->diagonals(column, board[column])) taken->flip(line);
+    }
+  }
+}
+
+TEST(Swap, ABillionQueensNeedUnder3Point3BitsEach) {
+  const Size n = 1'000'000'000;
+  const Result result = stream(n, [](std::span<const Row>) {}, {.seed = 1, .limits = {.seconds = 0.05}, .threads = 2});
+  EXPECT_THAT(result.stats.peak_bytes * 8.0 / n, testing::AllOf(testing::Gt(3.0), testing::Lt(3.3)));
+}
+
+TEST(Swap, ATraceWithNoRoomForItsTextHasTheSameBytes) {
+  const Ran ran = run(R"(
+    for limit in 1G 24M; do for threads in 1 2; do
+      nqueens 4500000 --seed 3 --max-steps 2 --threads $threads --memory-limit $limit | cksum
+    done; done | uniq)");
+  ASSERT_EQ(lines_of(ran.out).size(), 1) << ran.out << ran.err;
+  EXPECT_THAT(ran.out, testing::EndsWith(" 104666682\n"));  // three whole lines, each of 35 MB
+}
+
 TEST(Swap, TrialsReachRowsAndColumnsPastFourBillion) {
   const Size n = 5'000'000'000, first_column = 4'900'000'000, first_row = 4'800'000'000 / kStepRows * kStepRows;
   for (const Simd simd : supported_simd()) {
     Memory memory(UINT64_MAX);
-    TakenLines taken(n, memory);  // only the few pages that are touched are real
+    TakenLines taken(n, n, memory);  // only the few pages that are touched are real
     Band band{.first_chunk = first_row / kStepRows, .chunks = 100, .chunk_steps = 1};
     Masks masks;
     masks.fill(0x0001'0101'0101'0101);
@@ -162,7 +209,7 @@ TEST(Digits, AgreeWithThePlainWriterAtEveryLength) {
   }
 }
 
-TEST(Stream, GivesTheBoardThatSolveDoesInFiveBitsAQueen) {
+TEST(Stream, GivesTheBoardThatSolveDoesInFiveBitsAQueenOrFewer) {
   const Size n = 3'000'000;
   Board board;
   const auto collect = [&](std::span<const Row> rows) { board.insert(board.end(), rows.begin(), rows.end()); };

@@ -35,7 +35,7 @@ Result solve(Size n, const Options& options = {}, const Observer& observer = {})
 Result solve_from(std::span<const Row> start, const Options& options = {}, const Observer& observer = {});
 
 /// One solution, too large to hold: `sink` gets its rows in order, a piece at a time, and Result::board stays empty.
-/// `swap` then needs 5 bits a queen. The pieces make a solution only if the outcome is `solved`.
+/// `swap` then needs 3 bits a queen. The pieces make a solution only if the outcome is `solved`.
 Result stream(Size n, const std::function<void(std::span<const Row>)>& sink, const Options& options = {});
 
 /// Every solution in increasing order, for n up to 64, by `dfs` (the default), `dfs-stack` or `bfs`. `backtracking`

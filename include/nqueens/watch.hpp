@@ -56,7 +56,8 @@ struct Printed {
 };
 
 /// As `solve`, with the text that the command prints. The default search makes its digits on all its threads. It then
-/// needs 5 bits a queen, and with a trace the text of one line too.
+/// needs 3 bits a queen. With a trace it also keeps the text of one line, or if that does not fit the memory limit,
+/// takes 3 bits more and finds each line anew.
 Printed print_solve(Size n, const TextSink& sink, const Printing& printing = {}, const Options& options = {},
                     const Start& start = {});
 

@@ -85,7 +85,7 @@ class Successors {
   CountedVector<Successor> kept_;
 };
 
-TryEnd search(Walk& walk, const Settings& settings) {
+TryEnd search_in_beam(Walk& walk, const Settings& settings) {
   auto [beam, next] = Population::make_two(settings.whole("width"), walk);
   Successors successors(beam, walk);
   beam.populate(Population::Boards::any);
@@ -106,7 +106,7 @@ LocalSearch beam_search() {
           .summary = "Keeps the best few of all the moves from several boards. It traces the best of each generation",
           .settings = {{.name = "width", .summary = "boards kept", .default_text = "10", .min = 1, .max = 1e6},
                        steps_setting("50 + 3n", [](double n) { return 50 + 3 * n; })},
-          .run = search,
+          .run = search_in_beam,
           .move = MoveKind::generation,
           .population_setting = "width"};
 }

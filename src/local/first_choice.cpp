@@ -23,7 +23,7 @@ std::optional<Move> first_improving_move(Walk& walk) {
   return {};
 }
 
-TryEnd climb(Walk& walk, const Settings& /*settings*/) {
+TryEnd climb_by_first_choice(Walk& walk, const Settings& /*settings*/) {
   while (walk.going()) {
     const std::optional<Move> move = first_improving_move(walk);
     if (!move) return TryEnd::local_minimum;
@@ -39,7 +39,7 @@ LocalSearch first_choice_search() {
           "Takes the first improving move in a random order",
           {steps_setting("100 + 10n", [](double n) { return 100 + 10 * n; })},
           start_at_random,
-          climb};
+          climb_by_first_choice};
 }
 
 }  // namespace nqueens

@@ -19,11 +19,8 @@ Row row_of(Size column, Size n) {
   return column < half ? left_half(column) : even - 1 - left_half(even - 1 - column);
 }
 
-}  // namespace
-
-bool construct(Size n, Budget& budget, Recorder& recorder) {
+bool send_rows(Size n, Budget& budget, Recorder& recorder) {
   CountedVector<Row> rows(std::min(n, kPieceColumns), budget.memory());
-  recorder.expect_fixed_columns();
   for (Size first = 0; first < n; first += rows.size()) {
     if (budget.exhausted()) return false;
     budget.report({"queens", first, n});
@@ -33,6 +30,13 @@ bool construct(Size n, Budget& budget, Recorder& recorder) {
     recorder.deliver(0, rows);
   }
   return true;
+}
+
+}  // namespace
+
+bool construct(Size n, Budget& budget, Recorder& recorder) {
+  recorder.expect_fixed_columns({[n, &budget, &recorder] { send_rows(n, budget, recorder); }});
+  return send_rows(n, budget, recorder);
 }
 
 }  // namespace nqueens

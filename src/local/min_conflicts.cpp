@@ -28,7 +28,7 @@ Row least_attacked_row(Walk& walk, Size column, CountedVector<Row>& free_rows) {
   return best;
 }
 
-void start(Walk& walk, const Settings& settings) {
+void start_as_set(Walk& walk, const Settings& settings) {
   if (settings.is("start", "random")) return start_at_random(walk, settings);
   CountedVector<Row> free_rows = all_rows(walk);
   start_with(walk, [&](Size column) { return least_attacked_row(walk, column, free_rows); });
@@ -59,7 +59,7 @@ LocalSearch min_conflicts_search() {
           "Moves an attacked queen to its least attacked row (Minton et al.)",
           {choice_setting("start", "greedy or random", {"greedy", "random"}),
            steps_setting("100 + 10n", [](double n) { return 100 + 10 * n; })},
-          start,
+          start_as_set,
           repair};
 }
 

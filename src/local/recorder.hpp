@@ -4,12 +4,19 @@
 // forget them. The boards that it records afterwards have only the remaining columns.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "nqueens/events.hpp"
 #include "run/memory.hpp"
 
 namespace nqueens {
+
+// A way to get the fixed columns again, for a recorder that has no room to keep them.
+struct Resender {
+  std::function<void()> resend;  // calls `prepare` and `deliver` as the first time, unless the budget runs out
+  std::uint64_t bytes = 0;       // that it then takes, beside those of the pieces
+};
 
 // This one drops everything.
 class Recorder {
@@ -20,7 +27,7 @@ class Recorder {
   virtual ~Recorder() = default;
 
   // Called before the first piece, once the search has taken its own memory.
-  virtual void expect_fixed_columns() {}
+  virtual void expect_fixed_columns(const Resender& /*resender*/) {}
   // Called on any thread, beside calls for other slots. It is the place for slow work, such as making digits.
   virtual void prepare(std::size_t /*slot*/, std::span<const Row> /*rows*/) {}
   // Called on the caller's thread, in the order of the columns.
@@ -44,7 +51,7 @@ class BoardCollector : public Recorder {
   BoardCollector& operator=(const BoardCollector&) = delete;
   ~BoardCollector() override { memory_.give_back(counted_bytes_); }
 
-  void expect_fixed_columns() override { make_room(); }
+  void expect_fixed_columns(const Resender& /*resender*/) override { make_room(); }
   void deliver(std::size_t /*slot*/, std::span<const Row> rows) override { fixed_columns_ = ending_in(rows).size(); }
 
   // The fixed columns so far, followed by these rows. Throws OutOfMemory.

@@ -5,7 +5,7 @@
 namespace nqueens {
 namespace {
 
-TryEnd climb(Walk& walk, const Settings& /*settings*/) {
+TryEnd climb_at_random(Walk& walk, const Settings& /*settings*/) {
   while (walk.going()) {
     const std::optional<Move> move = walk.random_improving_move();
     if (!move) return TryEnd::local_minimum;
@@ -21,7 +21,7 @@ LocalSearch stochastic_search() {
           "Takes a random improving move, weighted by its gain",
           {steps_setting("100 + 10n", [](double n) { return 100 + 10 * n; })},
           start_at_random,
-          climb};
+          climb_at_random};
 }
 
 }  // namespace nqueens

@@ -26,7 +26,7 @@ class TabuList {
   CountedVector<Square> squares_;
 };
 
-TryEnd search(Walk& walk, const Settings& settings) {
+TryEnd search_with_tabu(Walk& walk, const Settings& settings) {
   TabuList tabu(settings.whole("tenure"), walk.budget.memory());
   std::int64_t fewest = walk.attacks();
   // The aspiration rule: a tabu move is allowed if it gives the best board of the try so far.
@@ -50,7 +50,7 @@ LocalSearch tabu_search() {
           {{"tenure", "steps for which a square stays forbidden", "10"},
            steps_setting("100 + 10n", [](double n) { return 100 + 10 * n; })},
           start_at_random,
-          search};
+          search_with_tabu};
 }
 
 }  // namespace nqueens

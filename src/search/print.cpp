@@ -1,5 +1,5 @@
-// Prints the boards of a search. The text of the fixed columns is made once, on the search's threads, and used for
-// every line.
+// Prints the boards of a search. The text of the fixed columns is made on the search's threads, and kept for every
+// line. If there is no room for that, they are found again for each.
 #include <fmt/format.h>
 
 #include <array>
@@ -18,6 +18,8 @@ using Trace = Printing::Trace;
 // A long line goes out in pieces, with a look at the clock between them.
 constexpr std::size_t kPieceBytes = std::size_t{1} << 20;
 constexpr std::size_t kPieceRows = 32768;
+// What the pieces and the tail may yet take, when the text of a line is set aside.
+constexpr std::uint64_t kSpareBytes = std::uint64_t{32} << 20;
 
 // Of all the rows of a board, each with its space.
 std::uint64_t line_bytes(Size n) {
@@ -44,16 +46,21 @@ class Printer : public Recorder {
 
   bool was_cut_off() const { return was_cut_off_ || is_line_open_; }
 
-  void expect_fixed_columns() override {
-    if (printing_.picture) board_.expect_fixed_columns();
+  void expect_fixed_columns(const Resender& resender) override {
+    if (printing_.picture) board_.expect_fixed_columns(resender);
     if (!holds_fixed_text_) return;
-    try {
-      fixed_text_.emplace(line_bytes(n_), budget_.memory());
-    } catch (const OutOfMemory& error) {
-      if (!streams_fixed_text_) throw;
-      throw OutOfMemory(
-          fmt::format("{} (a trace holds the text of a board; the solution alone needs far less)", error.what()));
+    Memory& memory = budget_.memory();
+    if (!streams_fixed_text_ || printing_.picture || line_bytes(n_) + n_ / 64 + kSpareBytes <= memory.available()) {
+      fixed_text_.emplace(line_bytes(n_), memory);
+      return;
     }
+    try {
+      memory.require(resender.bytes);
+    } catch (const OutOfMemory& error) {
+      throw OutOfMemory(fmt::format("{} (a trace needs twice as much as the solution alone)", error.what()));
+    }
+    holds_fixed_text_ = false;
+    resend_ = resender.resend;
   }
 
   void prepare(std::size_t slot, std::span<const Row> rows) override {
@@ -109,7 +116,8 @@ class Printer : public Recorder {
   void print_line(std::span<const Row> rows) {
     if (!may_go_on()) return;
     make_room(std::min(kPieceRows, rows.size()), last_slot_);  // so that a lack of memory cannot leave half a line
-    if (!std::exchange(is_line_open_, true)) {
+    if (resend_ && !is_line_open_) resend_();
+    if (may_go_on() && !std::exchange(is_line_open_, true)) {
       sink_("[");
       // Only the text of a large board is on pages of its own, which nothing can reuse while they wait in a pipe.
       const TextSink& sink = streams_fixed_text_ && printing_.lasting_sink ? printing_.lasting_sink : sink_;
@@ -151,6 +159,7 @@ class Printer : public Recorder {
   Slot last_slot_;  // for the columns that are not fixed
   std::optional<Pages> fixed_text_;
   std::size_t fixed_bytes_ = 0;
+  std::function<void()> resend_;
   BoardCollector board_;
   bool is_line_open_ = false, was_cut_off_ = false, has_printed_ = false;
 };

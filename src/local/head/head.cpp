@@ -4,6 +4,7 @@
 #include <atomic>
 #include <utility>
 
+#include "local/head/leftovers.hpp"
 #include "local/head/planner.hpp"
 #include "run/threads.hpp"
 
@@ -47,8 +48,11 @@ class Head {
 
   Piece place(const Slice& slice, std::size_t slot) {
     const std::span rows(rows_.as<Row>() + slot * slot_rows_, slice.columns);
+    Band& band = planner_.band(slice.band);
     const bool is_placed =
-        place_columns(slice.first_column, rows, planner_.band(slice.band), planner_.masks(), taken_, budget_.simd());
+        planner_.has_few_free_rows()
+            ? place_leftovers(slice.first_column, rows, band, planner_.masks()[0], taken_)
+            : place_columns(slice.first_column, rows, band, planner_.masks(), taken_, budget_.simd());
     if (is_placed) recorder_.prepare(slot, rows);
     return {slot, rows, is_placed};
   }
@@ -107,21 +111,35 @@ class Head {
   Size columns_ = 0;
 };
 
-}  // namespace
-
-Size place_head(Size n, Size tail_columns, TakenLines& taken, Random& random, Budget& budget, Recorder& recorder) {
-  if (n <= tail_columns) return 0;
+Size place_rounds(Size n, Size tail_columns, TakenLines& taken, Random& random, Budget& budget, Recorder& recorder,
+                  const std::function<void()>& once_memory_is_taken) {
   Planner planner(n, tail_columns);
   std::vector<Slice> slices = planner.plan_round(random);
   const int max_threads = n < kMinSizeForThreads ? 1 : budget.threads();
   Head head(planner, std::clamp(static_cast<int>(slices.size()), 1, max_threads), taken, budget, recorder);
-  recorder.expect_fixed_columns();
+  once_memory_is_taken();
   while (!slices.empty() && !budget.exhausted() && head.place_round(slices)) {
+    taken.advance_to(slices.back().first_column + slices.back().columns);
     budget.report({"queens", head.columns(), n});
     slices = planner.plan_round(random);
   }
   if (!budget.stopped()) head.deliver_waiting();
   return head.columns();
+}
+
+}  // namespace
+
+Size place_head(Size n, Size tail_columns, TakenLines& taken, Random& random, Budget& budget, Recorder& recorder) {
+  if (n <= tail_columns) return 0;
+  // The head depends only on its random numbers.
+  const auto send_again = [n, tail_columns, at_start = random, &budget, &recorder] {
+    TakenLines empty(n, held_columns(n), budget.memory());
+    Random same = at_start;
+    place_rounds(n, tail_columns, empty, same, budget, recorder, [] {});
+  };
+  return place_rounds(n, tail_columns, taken, random, budget, recorder, [&] {
+    recorder.expect_fixed_columns({send_again, TakenLines::bytes_for(n, held_columns(n))});
+  });
 }
 
 }  // namespace nqueens

@@ -19,6 +19,9 @@
 
 namespace nqueens {
 
+// How many columns' diagonals the head needs at a time. It is more than a round or the usual tail has.
+inline Size held_columns(Size n) { return std::max<Size>(1 << 22, n / 512); }
+
 // Places about all but `tail_columns` columns, and returns how many. It ends sooner at a column that finds no square,
 // or when the budget is exhausted.
 Size place_head(Size n, Size tail_columns, TakenLines& taken, Random& random, Budget& budget, Recorder& recorder);

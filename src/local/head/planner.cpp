@@ -22,6 +22,8 @@ constexpr double kMaxSkew = 1.5;
 constexpr double kTrialsPerColumn = 2;
 constexpr double kStepsPerColumn = kTrialsPerColumn / kGroupColumns;
 constexpr double kCorrectionsPerBoard = 20;
+// Below this share of free rows, place_leftovers is the faster. From twice that it also leaves a harder tail.
+constexpr double kFewFreeRows = 0.025;
 
 // Three sets of 4 KB, and the next three on their way, fit the fastest cache.
 constexpr Size kMaxChunkSteps = 64;
@@ -53,8 +55,11 @@ Size Planner::longest_slice() const {
 
 std::vector<Slice> Planner::plan_round(Random& random) {
   if (next_column_ + tail_columns_ >= n_) return {};
-  learn();
-  make_masks(random);
+  has_few_free_rows_ = static_cast<double>(n_ - next_column_) < kFewFreeRows * static_cast<double>(n_);
+  if (!has_few_free_rows_) {
+    learn();
+    make_masks(random);
+  }
   std::vector<Slice> slices = share_out(rounds_++ % 2);
   return slices.empty() ? share_out(rounds_++ % 2) : slices;
 }
@@ -74,7 +79,9 @@ std::vector<Slice> Planner::share_out(Size parity) {
     Record& record = bands_[index];
     if (2 * record.free_rows * kBands < tail_columns_) continue;
     const double share = static_cast<double>(record.free_rows) / left;
-    const double wanted = columns * std::clamp(yield_of(record) / yield, share / kMaxSkew, share * kMaxSkew);
+    // Once few rows are free, their columns are all near the edge, and no band has a choice of diagonals.
+    const double skew = has_few_free_rows_ ? 1 : kMaxSkew;
+    const double wanted = columns * std::clamp(yield_of(record) / yield, share / skew, share * skew);
     const Size taken =
         std::min(static_cast<Size>(std::llround(wanted / kGroupColumns)) * kGroupColumns, longest_slice());
     if (taken == 0) continue;

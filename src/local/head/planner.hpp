@@ -28,6 +28,8 @@ class Planner {
   Band& band(Size index) { return bands_[index].band; }
   const Masks& masks() const { return masks_; }
   Size longest_slice() const;
+  // Whether the last round's columns are for place_leftovers.
+  bool has_few_free_rows() const { return has_few_free_rows_; }
 
  private:
   struct Record {
@@ -45,6 +47,7 @@ class Planner {
   std::vector<Record> bands_;
   double squares_ = 0.7;  // how many free rows a trial looks at, on average
   Masks masks_{};
+  bool has_few_free_rows_ = false;
 };
 
 }  // namespace nqueens

@@ -13,7 +13,7 @@ constexpr Size kMaxTrials = 512;
 constexpr Size kRowsAhead = 24;
 
 Memory& with_room_for(Size n, Size tail_columns, Memory& memory) {
-  memory.require(TakenLines::bytes_for(n) + std::min(n, tail_columns) * sizeof(Row));
+  memory.require(TakenLines::bytes_for(n, held_columns(n)) + std::min(n, tail_columns) * sizeof(Row));
   return memory;
 }
 
@@ -22,7 +22,7 @@ Memory& with_room_for(Size n, Size tail_columns, Memory& memory) {
 Tail::Tail(Size n, Size columns, Memory& memory)
     : n_(n),
       planned_columns_(columns),
-      taken_(n, with_room_for(n, columns, memory)),
+      taken_(n, held_columns(n), with_room_for(n, columns, memory)),
       rows_(memory),
       extra_queens_(memory) {
   rows_.reserve(std::min(n, columns));
@@ -30,6 +30,8 @@ Tail::Tail(Size n, Size columns, Memory& memory)
 
 bool Tail::follow_head(Random& random, Budget& budget, Recorder& recorder) {
   first_ = place_head(n_, planned_columns_, taken_, random, budget, recorder);
+  if (budget.stopped()) return false;
+  taken_.hold_the_rest(budget.memory());
   rows_.reserve(n_ - first_);
   for (Row row = 0; row < n_; row += 64) {
     if (budget.exhausted_after(1, [&] { return Progress{"queens", first_, n_}; })) return false;

@@ -17,8 +17,8 @@ class Tail {
   // On a smaller board the head's bands would be too thin to fill evenly.
   static constexpr Size kMinSizeWithHead = Size{1} << 16;
 
-  // About how long a tail is. The head's trials find free rows ever more slowly, and a list of them is then quicker.
-  static Size columns_for(Size n) { return n < kMinSizeWithHead ? n : std::max<Size>(8192, n / 1024); }
+  // About how long a tail is. The head finds free rows ever more slowly, and a list of them is then quicker.
+  static Size columns_for(Size n) { return n < kMinSizeWithHead ? n : std::max<Size>(8192, n / 8192); }
 
   Tail(Size n, Memory& memory) : Tail(n, columns_for(n), memory) {}
   Tail(Size n, Size columns, Memory& memory);

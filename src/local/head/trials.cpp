@@ -124,8 +124,8 @@ bool place_batch(Size first, std::span<Row> rows, Band& band, const Masks& masks
     // A trial misses the last byte of its word, and a column keeps its lane, so each sweep starts a little earlier.
     const auto start = static_cast<std::int64_t>((band.first_chunk + chunks_done % band.chunks) * chunk_bytes -
                                                  visits * kSweepShift % kStepBytes);
-    const Bits chunk{taken.rows() + start, taken.sums() + start + first / 8,
-                     taken.differences() + start - first / 8 - 1};
+    const TakenLines::Patch patch(taken, start, chunk_bytes, first / 8, rows.size() / kGroupColumns);
+    const Bits chunk{patch.rows, patch.sums, patch.differences - 1};
     const Bits next_chunk = chunk.moved(chunk_bytes, pending[next]);
     const Word first_mask = Random(sweep + masks[0]).next();
 

@@ -25,6 +25,7 @@ struct Band {
   Size first_chunk, chunks;
   Size chunk_steps;  // a power of two, and a chunk is that many times kStepRows
   Size steps = 0;    // taken so far, which fixes where the next one falls
+  Size blocks = 0;   // the same for place_leftovers
 };
 
 // Gives the columns from `first` on, one for each of `rows`, a square in the band that no queen attacks. Both numbers
