@@ -66,3 +66,6 @@ done
 echo "n = 1,000, 90% given: $solved of 20 solved within a minute each; making and solving them all took" \
   "$(((${EPOCHREALTIME/[.,]/} - start) / 1000)) ms"
 rm -r "$puzzles"
+
+echo
+if command -v clingo >/dev/null; then python3 "$root/bench/shaped_boards.py"; fi

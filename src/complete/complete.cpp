@@ -5,7 +5,7 @@
 
 #include "board/puzzle.hpp"
 #include "complete/diagonal_sets.hpp"
-#include "complete/ejection.hpp"
+#include "complete/local_searches.hpp"
 #include "complete/matching.hpp"
 #include "complete/passes.hpp"
 #include "complete/wide_search.hpp"
@@ -16,12 +16,6 @@ namespace {
 
 // What any search needs for each column at the least: the board, its copy, and the lists of diagonals.
 constexpr std::uint64_t kMinBytesPerColumn = 24;
-// A loose board takes under 20 evaluations for each missing queen.
-constexpr std::uint64_t kFirstEvaluationsPerQueen = 256;
-// On tight boards the exact search finds a solution sooner at 80 missing queens, and local search at 100. Up to this
-// many, local search gets a few percent of the time, and above, over half.
-constexpr std::size_t kExactReach = 90;
-constexpr double kSmallShare = 0.05, kLargeShare = 2;  // evaluations a node
 
 void check(const Puzzle& puzzle, std::span<const Row> board) {
   const std::optional<std::string> fault = is_solution(board) ? find_misfit(puzzle, board) : "it is not a solution";
@@ -37,20 +31,9 @@ std::optional<std::string> refute(const OpenBoard& board, Budget& budget) {
 
 // Local search first, and then beside the exact search, since either may be the one to find a solution.
 std::optional<std::string> search_both_ways(OpenBoard& board, Random random, Job& job, Stats& stats) {
-  EjectionSearch local(board, random, job.budget);
-  const auto advance = [&](std::uint64_t evaluations) {
-    const bool is_full = local.advance(evaluations);
-    stats.steps = local.steps();
-    stats.evaluations = local.evaluations();
-    if (!is_full) return;
-    CountedVector<Row> solution = copied(job.budget, board.board());
-    local.write_queens(solution);
-    job.deliver(solution);
-  };
-  advance(kFirstEvaluationsPerQueen * board.missing());
+  LocalSearches local(board, random, job, stats);
   if (job.is_over()) return std::nullopt;
-  const double share = board.missing() <= kExactReach ? kSmallShare : kLargeShare;
-  job.meanwhile = [&](std::uint64_t nodes) { advance(static_cast<std::uint64_t>(share * static_cast<double>(nodes))); };
+  job.meanwhile = [&](std::uint64_t nodes) { local.keep_up_with(nodes); };
   return search_exactly(board, job);
 }
 

@@ -2,24 +2,36 @@
 
 #include <algorithm>
 
+#include "complete/matching.hpp"
+
 namespace nqueens::completion {
 
-std::optional<Cover> Cover::list(const OpenBoard& board, Memory& memory, std::uint64_t& tests) {
-  if (board.missing() > kMaxCells) return std::nullopt;
-  CountedVector<std::array<Line, kFamilies>> squares(memory);
-  for (const Line column : board.lines(kColumns)) {
+template <class Number>
+std::optional<BasicCover<Number>> BasicCover<Number>::list(const OpenBoard& board, std::size_t max_cells,
+                                                           Budget& budget, std::uint64_t& tests) {
+  if (board.missing() > max_cells) return std::nullopt;
+  Memory& memory = budget.memory();
+  const std::span<const Line> columns = board.lines(kColumns), rows = board.lines(kRows);
+  CountedVector<OpenBoard::Positions> free(memory);
+  for (Line column = 0; column < board.missing(); ++column) {
     tests += board.missing();
-    for (const Line row : board.lines(kRows)) {
-      if (!board.is_free({column, row})) continue;
-      if (squares.size() == kMaxCells) return std::nullopt;
-      const auto [sum, difference] = board.diagonals({column, row});
-      squares.push_back({column, row, sum, difference});
+    for (Line row = 0; row < board.missing(); ++row) {
+      if (!board.is_free({columns[column], rows[row]})) continue;
+      if (free.size() == max_cells) return std::nullopt;
+      free.push_back({column, row});
     }
+  }
+  const auto groups = find_groups(board, budget);
+  CountedVector<std::array<Line, kFamilies>> squares(memory);
+  for (const auto [column, row] : free) {
+    if (groups[kColumns][column] != groups[kRows][row]) continue;
+    const auto [sum, difference] = board.diagonals({columns[column], rows[row]});
+    squares.push_back({columns[column], rows[row], sum, difference});
   }
   // In the board's order, so that the exact search owes nothing to the seed.
   std::sort(squares.begin(), squares.end());
 
-  Cover cover{board.missing(), {squares.size(), {}, memory}, CountedVector<Line>(memory), {}};
+  BasicCover cover{board.missing(), {squares.size(), {}, memory}, CountedVector<Line>(memory), {}};
   CountedVector<Line>& origins = cover.origins;
   for (int family = 0; family < kFamilies; ++family) {
     const auto start = static_cast<std::ptrdiff_t>(origins.size());
@@ -28,12 +40,15 @@ std::optional<Cover> Cover::list(const OpenBoard& board, Memory& memory, std::ui
     origins.erase(std::unique(origins.begin() + start, origins.end()), origins.end());
     for (std::size_t cell = 0; cell < squares.size(); ++cell) {
       const auto line = std::lower_bound(origins.begin() + start, origins.end(), squares[cell][family]);
-      cover.cells[cell][family] = static_cast<Id>(line - origins.begin());
+      cover.cells[cell][family] = static_cast<Number>(line - origins.begin());
     }
     cover.family_starts[family + 1] = origins.size();
   }
   return cover;
 }
+
+template struct BasicCover<Id>;
+template struct BasicCover<Line>;
 
 void Task::place(const Cover& cover, Id cell) {
   queens.push_back(cell);

@@ -13,18 +13,22 @@ inline constexpr int kFamilies = 4, kSums = 2, kDifferences = 3;
 using Id = std::uint16_t;
 inline constexpr std::size_t kMaxCells = 128 * 128;
 
-struct Cover {
-  // The board's free squares, if there are at most kMaxCells. `tests` grows by the squares looked at.
-  static std::optional<Cover> list(const OpenBoard& board, Memory& memory, std::uint64_t& tests);
+template <class Number>
+struct BasicCover {
+  // The board's free squares, if there are at most `max_cells`, less those that find_groups rules out. `tests` grows by
+  // the squares looked at.
+  static std::optional<BasicCover> list(const OpenBoard& board, std::size_t max_cells, Budget& budget,
+                                        std::uint64_t& tests);
 
   std::size_t lines() const { return origins.size(); }
 
-  std::size_t missing;                             // queens
-  CountedVector<std::array<Id, kFamilies>> cells;  // each one's lines
+  std::size_t missing;                                 // queens
+  CountedVector<std::array<Number, kFamilies>> cells;  // each one's lines
   // For each line its number on the board, in increasing order within a family.
   CountedVector<Line> origins;
   std::array<std::size_t, kFamilies + 1> family_starts;
 };
+using Cover = BasicCover<Id>;
 
 // A part of the search: the queens placed so far, and the cells that may still take one.
 struct Task {

@@ -12,7 +12,7 @@ namespace nqueens::completion {
 namespace {
 
 constexpr std::size_t kLinesNamed = 6;
-constexpr std::uint64_t kTestsBetweenPolls = 1 << 14;
+constexpr std::uint64_t kPairsBetweenPolls = 1 << 14;
 
 // Pairs each open line of one side with a line across it, by augmenting paths. Lines go by their positions.
 class Matching {
@@ -39,6 +39,9 @@ class Matching {
     }
     return crowded;
   }
+
+  // For each line across, after a `find_crowded` that found none.
+  const CountedVector<Line>& partners() const { return partners_; }
 
  private:
   // `line` would give up `across` to the line of the step `from`.
@@ -99,7 +102,7 @@ class Matching {
   }
 
   bool is_out_of_time() {
-    if (tests_ < kTestsBetweenPolls) return budget_.stopped();
+    if (tests_ < kPairsBetweenPolls) return budget_.stopped();
     tests_ = 0;
     return budget_.exhausted();
   }
@@ -111,6 +114,25 @@ class Matching {
   CountedVector<Step> reached_;
   std::uint64_t tests_ = 0;
 };
+
+// Visits the lines that can be reached from `start` and are still `unvisited`, each after all that it leads to.
+void visit_depth_first(Line start, CountedVector<bool>& unvisited, const auto& leads_to, const auto& visit) {
+  struct Place {
+    Line line, next;
+  };
+  unvisited[start] = false;
+  for (std::vector<Place> path{{start, 0}}; !path.empty();) {
+    auto& [line, next] = path.back();
+    while (next < unvisited.size() && !(unvisited[next] && leads_to(line, next))) ++next;
+    if (next < unvisited.size()) {
+      unvisited[next] = false;
+      path.push_back({next, 0});
+    } else {
+      visit(line);
+      path.pop_back();
+    }
+  }
+}
 
 std::string format_shortage(CountedVector<Line>& lines, int side) {
   const std::string_view name = side == kRows ? "row" : "column", across = side == kRows ? "column" : "row";
@@ -135,6 +157,33 @@ std::optional<std::string> find_shortage(const OpenBoard& board, Budget& budget)
     if (!columns.empty() && columns.size() < rows.size()) return format_shortage(columns, kColumns);
   }
   return format_shortage(rows, kRows);
+}
+
+// The groups are the strongly connected components, by Kosaraju's method, of the graph in which a column leads to
+// each column whose row it could take.
+std::array<CountedVector<Line>, 2> find_groups(const OpenBoard& board, Budget& budget) {
+  const auto lines = static_cast<Line>(board.missing());
+  std::array groups{filled<Line>(budget, lines, 0), filled<Line>(budget, lines, 0)};
+  Matching matching(board, kRows, budget);
+  if (!matching.find_crowded().empty() || budget.stopped()) return groups;
+  const auto leads_to = [&](Line column, Line other) {
+    return board.is_free({board.lines(kColumns)[column], board.lines(kRows)[matching.partners()[other]]});
+  };
+
+  CountedVector<bool> unvisited(lines, true, budget.memory());
+  CountedVector<Line> finished(budget.memory());
+  for (Line start = 0; start < lines; ++start) {
+    if (unvisited[start]) visit_depth_first(start, unvisited, leads_to, [&](Line line) { finished.push_back(line); });
+  }
+  unvisited.flip();
+  for (; !finished.empty(); finished.pop_back()) {
+    const Line start = finished.back();
+    if (!unvisited[start]) continue;
+    visit_depth_first(
+        start, unvisited, [&](Line column, Line other) { return leads_to(other, column); },
+        [&](Line column) { groups[kColumns][column] = groups[kRows][matching.partners()[column]] = start; });
+  }
+  return groups;
 }
 
 }  // namespace nqueens::completion

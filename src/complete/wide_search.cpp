@@ -58,7 +58,7 @@ class WideSearch {
 
   // False if the free squares are still too many.
   bool hand_over() {
-    const auto cover = Cover::list(board_, job_.budget.memory(), tests_);
+    const auto cover = Cover::list(board_, kMaxCells, job_.budget, tests_);
     if (!cover) return false;
     if (const auto shortage = find_shortage(board_, job_.budget)) {
       if (!has_guessed_) argument_ = "once the forced queens are placed, " + *shortage;
