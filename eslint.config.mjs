@@ -6,7 +6,7 @@ export default [
   { ignores: ["build/"] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-shadow": "error" } },
-  { files: ["web/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["web/*.js", "playground/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   // Functions handed to page.evaluate run in the browser.
   { files: ["**/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser, Chart: "readonly" } } },
 ];

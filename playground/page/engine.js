@@ -1,0 +1,89 @@
+// The library, running in a worker. Nothing can interrupt a busy worker, so Stop ends it and the next job starts another.
+/* global byId */
+/* exported Engine, Refusal, Stopped, MEMORY_BYTES */
+"use strict";
+
+// What one job may use: an eighth of the device's memory, and at most 1 GiB. A tab that takes more is often killed.
+const MEMORY_BYTES = (Math.min(navigator.deviceMemory ?? 4, 8) / 8) * 2 ** 30;
+// WebAssembly never gives memory back, so a worker that has grown past this is replaced.
+const MAX_IDLE_BYTES = 128 * 2 ** 20;
+
+/** A request that cannot be met. Its message is for the user. */
+class Refusal extends Error {}
+
+/** The end of a job that the user stopped, or that a newer job replaced. */
+class Stopped extends Error {}
+
+class Engine {
+  /** @type {Promise<{module: WebAssembly.Module, script: string}> | undefined} */
+  static #program;
+  /** @type {Worker | undefined} */
+  #worker;
+  /** Ends the job that is running. @type {((reason: Error) => void) | undefined} */
+  #fail;
+
+  /** Unpacks and compiles the library, once for all workers. */
+  static async #load() {
+    const text = atob(byId("engine-wasm", HTMLScriptElement).text);
+    const packed = new Uint8Array(text.length);
+    for (let index = 0; index < text.length; ++index) packed[index] = text.charCodeAt(index);
+    const bytes = new ReadableStream({
+      start(stream) {
+        stream.enqueue(packed);
+        stream.close();
+      },
+    }).pipeThrough(new DecompressionStream("gzip"));
+    const module = await WebAssembly.compile(await new Response(bytes).arrayBuffer());
+    const source = new Blob([byId("engine-worker", HTMLScriptElement).text], { type: "text/javascript" });
+    return { module, script: URL.createObjectURL(source) };
+  }
+
+  /**
+   * Stops any earlier job. It rejects with a Refusal, or with Stopped.
+   * @template {keyof Jobs} Name
+   * @param {Name} job
+   * @param {Jobs[Name][0]} request
+   * @param {(progress: JobProgress) => void} [onProgress]
+   * @returns {Promise<Jobs[Name][1]>}
+   */
+  run(job, request, onProgress) {
+    this.stop();
+    return new Promise((resolve, reject) => {
+      this.#fail = reject;
+      const send = (/** @type {{module: WebAssembly.Module, script: string}} */ { module, script }) => {
+        if (this.#fail !== reject) return;
+        const worker = (this.#worker ??= new Worker(script));
+        worker.onerror = () => this.#end(new Refusal("the browser could not start a worker"));
+        worker.onmessage = ({ data: { progress, failure, reply, heapBytes } }) => {
+          if (progress) return onProgress?.(progress);
+          if (failure) return this.#end(new Refusal(`the browser could not finish this job (${failure})`));
+          this.#fail = undefined;
+          if (heapBytes > MAX_IDLE_BYTES) this.#discardWorker();
+          if ("error" in reply) reject(new Refusal(reply.error));
+          else resolve(reply);
+        };
+        const { input, ...rest } = /** @type {{input?: Blob}} */ (request);
+        worker.postMessage({ module, input, request: JSON.stringify({ ...rest, job, memory: MEMORY_BYTES }) });
+      };
+      (Engine.#program ??= Engine.#load()).then(send).catch(reject);
+    });
+  }
+
+  stop() {
+    if (this.#fail) this.#end(new Stopped());
+  }
+
+  /** @param {Error} reason */
+  #end(reason) {
+    this.#discardWorker();
+    this.#fail?.(reason);
+    this.#fail = undefined;
+  }
+
+  #discardWorker() {
+    if (!this.#worker) return;
+    this.#worker.onmessage = this.#worker.onerror = null;
+    this.#worker.terminate();
+    this.#worker = undefined;
+  }
+}
