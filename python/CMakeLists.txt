@@ -1,0 +1,26 @@
+# The Python package's compiled module, and the command that comes with it. pyproject.toml drives this.
+set(PYBIND11_NOPYTHON ON)
+find_package(pybind11 CONFIG REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+file(GLOB module_sources CONFIGURE_DEPENDS core/*.cpp)
+
+set(NQUEENS_WINDOWS_PYTHON "" CACHE PATH "For a cross build, the folder of the Windows Python to build for")
+if(NQUEENS_WINDOWS_PYTHON)
+  # FindPython would have to run it.
+  file(GLOB python_library "${NQUEENS_WINDOWS_PYTHON}/python3??.dll")
+  add_library(nqueens-module MODULE ${module_sources})
+  target_include_directories(nqueens-module SYSTEM PRIVATE "${NQUEENS_WINDOWS_PYTHON}/include")
+  target_compile_definitions(nqueens-module PRIVATE MS_WIN64)
+  target_link_libraries(nqueens-module PRIVATE "${python_library}")
+  set_target_properties(nqueens-module PROPERTIES PREFIX "" SUFFIX .pyd)
+else()
+  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+  Python_add_library(nqueens-module MODULE WITH_SOABI ${module_sources})
+endif()
+set_target_properties(nqueens-module PROPERTIES OUTPUT_NAME _core CXX_VISIBILITY_PRESET hidden)
+target_link_libraries(nqueens-module PRIVATE nqueens nqueens-internal pybind11::headers)
+compile_by_folder(nqueens-module LIGHTLY)
+
+add_custom_target(nqueens-python DEPENDS nqueens-module nqueens-cli)
+install(TARGETS nqueens-module DESTINATION nqueens COMPONENT python)
+install(TARGETS nqueens-cli DESTINATION nqueens/bin COMPONENT python)
+install(FILES "${licences_file}" DESTINATION nqueens RENAME LICENSES.txt COMPONENT python)

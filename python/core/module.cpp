@@ -1,0 +1,22 @@
+// The module nqueens._core. The package's Python gives it names, defaults and docstrings; _core.pyi has its types.
+#include "calls.hpp"
+
+PYBIND11_MODULE(_core, module) {
+  namespace py = pybind11;
+  using namespace nqueens;
+
+  module.attr("version") = version();
+  // Of these, the later are tried first.
+  const py::handle input_error = py::register_local_exception<InputError>(module, "InputError", PyExc_ValueError);
+  py::register_local_exception<python::WrongType>(module, "WrongType",
+                                                  py::make_tuple(input_error, py::handle(PyExc_TypeError)));
+  py::register_local_exception<OutOfMemory>(module, "OutOfMemory", PyExc_MemoryError);
+  py::register_local_exception<python::LimitReached>(module, "LimitReached", PyExc_TimeoutError);
+  module.def("whole", python::whole);
+
+  python::bind_boards(module);
+  python::bind_searches(module);
+  python::bind_solutions(module);
+  python::bind_reading(module);
+  python::bind_pages(module);
+}

@@ -1,0 +1,100 @@
+import csv
+import doctest
+import html
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import nqueens
+
+ROOT = Path(__file__).parents[2]
+
+
+def shuffler(n, random):
+    board = list(range(n))
+    while True:
+        yield board
+        if nqueens.is_solution(board):
+            return
+        random.shuffle(board)
+
+
+def test_a_generator_stands_beside_our_searches(tmp_path):
+    study = nqueens.compare(["tabu", shuffler], sizes=[5, 6], runs=10, seed=1)
+    study.save(tmp_path / "runs.csv")
+    with open(tmp_path / "runs.csv", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [list(run) for run in study.runs] == [list(row) for row in rows]
+    assert [run["algorithm"] for run in study.runs] == ["tabu"] * 20 + ["shuffler"] * 20
+    assert {run["outcome"] for run in study.runs} == {"solved"}
+    again = nqueens.compare({"mine": shuffler}, [5, 6], 10, seed=1)
+    assert [run["restarts"] for run in again.runs] == [run["restarts"] for run in study.runs[20:]]
+    assert "shuffler" in str(study)
+
+
+def test_a_faulty_search_raises():
+    def crash(n, random):
+        yield [0] * n
+        raise KeyError("mine")
+
+    with pytest.raises(KeyError, match="mine"):
+        nqueens.compare([crash], [4])
+    with pytest.raises(ValueError, match="uses yield"):
+        nqueens.compare([lambda n, random: [0] * n], [4])
+    with pytest.raises(ValueError, match="columns"):
+        nqueens.compare([lambda n, random: [[0]]], [4])
+
+
+def test_in_a_notebook_each_page_has_a_frame_of_its_own():
+    study = nqueens.compare({'"><script>': shuffler}, [4], 2)
+    for page in (study, nqueens.replay(shuffler, 5, seed=1), nqueens.replay("annealing", 8, seed=1)):
+        inside = re.fullmatch(r'<div><iframe [^<>]* srcdoc="([^"<>]*)"></iframe></div>', page._repr_html_())
+        assert html.unescape(inside[1]) == page.html
+    assert nqueens.solve(8).board._repr_html_().startswith("<img")
+
+
+def test_saving(tmp_path):
+    picture = nqueens.draw([1, 3, 0, 2], [(0, 0)], costs=True)
+    picture.save(tmp_path / "é.svg")
+    assert (tmp_path / "é.svg").read_text("utf-8") == picture.svg
+    with pytest.raises(ValueError, match="must end in .svg"):
+        picture.save(tmp_path / "board.png")
+    with pytest.raises(FileNotFoundError, match="board.svg"):
+        picture.save(tmp_path / "missing" / "board.svg")
+    assert [path.name for path in tmp_path.iterdir()] == ["é.svg"]
+
+
+def test_reading_and_verifying():
+    assert nqueens.read("try [0, 1, 2, 3]\nfound (2, 4, 1, 3)".encode("utf-16"), base=None)[-1] == [1, 3, 0, 2]
+    assert nqueens.verify("[ 1 3 0 2 ]") and "6 attacks" in str(nqueens.verify("[ 0 1 2 3 ]"))
+    trace = "\n".join(map(str, nqueens.solve(12, "hill-climbing", seed=1, trace=True).trace))
+    assert nqueens.verify(trace, rule="hill-climbing")
+    with pytest.raises(ValueError, match="text:1"):
+        nqueens.read("[ 1 3 0 9 ]")
+
+
+def test_the_manual(tmp_path, monkeypatch):
+    pytest.importorskip("pandas")
+    monkeypatch.chdir(tmp_path)
+    text = (ROOT / "docs" / "python.md").read_text("utf-8").replace("```", "")
+    examples = doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert failed == 0 and tried > 10
+
+
+def test_the_notebook(tmp_path):
+    nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
+    notebook = nbformat.read(ROOT / "examples" / "lab.ipynb", as_version=4)
+    nbclient.execute(notebook, cwd=tmp_path)
+    shown = [kind for cell in notebook.cells for output in cell.get("outputs", []) for kind in output.get("data", {})]
+    assert shown.count("text/html") >= 4 and "image/png" in shown
+
+
+def test_the_assignments_script_uses_the_package(tmp_path):
+    script = tmp_path / "yourumwid_nqueens.py"
+    script.write_bytes((ROOT / "examples" / script.name).read_bytes())
+    ran = subprocess.run([sys.executable, script, "25"], capture_output=True, input=b"", check=True)
+    assert nqueens.verify(ran.stdout, size=25)
