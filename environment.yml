@@ -10,5 +10,4 @@ dependencies:
   - fmt
   - libhwy
   - nlohmann_json
-  - zlib
   - nodejs # for npm, which brings Chart.js

@@ -1,18 +1,16 @@
-find_package(CLI11 REQUIRED)
-
 # What every program needs: options, input, output and progress.
 file(GLOB frame_sources CONFIGURE_DEPENDS cli/*.cpp io/*.cpp)
 add_library(nqueens-frame STATIC ${frame_sources})
 target_include_directories(nqueens-frame PUBLIC .)
-target_link_libraries(nqueens-frame PUBLIC nqueens nqueens-internal PRIVATE CLI11::CLI11)
-target_precompile_headers(nqueens-frame REUSE_FROM nqueens)
+target_link_libraries(nqueens-frame PUBLIC nqueens nqueens-internal PRIVATE nqueens-cli11)
 # The argument parser is a large header that runs once, so optimising it would only slow the build.
-set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+compile_by_folder(nqueens-frame LIGHTLY)
 
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*.cpp grading/*.cpp)
 add_library(nqueens-commands STATIC ${command_sources})
 target_link_libraries(nqueens-commands PUBLIC nqueens-frame)
-target_precompile_headers(nqueens-commands REUSE_FROM nqueens)
+compile_by_folder(nqueens-commands LIGHTLY)
 
 add_executable(nqueens-cli main.cpp)
 set_target_properties(nqueens-cli PROPERTIES OUTPUT_NAME nqueens)
@@ -22,10 +20,11 @@ target_link_libraries(nqueens-cli PRIVATE nqueens-commands)
 add_custom_target(nqueens-programs DEPENDS nqueens-cli)
 
 # The man page and the completions come from running a program, which a cross build can do only with an emulator.
-if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+if(NOT WIN32 AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
   file(GLOB manual_sources CONFIGURE_DEPENDS manual/*.cpp)
   add_executable(nqueens-manual ${manual_sources})
   target_link_libraries(nqueens-manual PRIVATE nqueens-commands)
+  compile_by_folder(nqueens-manual LIGHTLY)
   add_custom_command(
     OUTPUT nqueens.1 nqueens.bash nqueens.zsh
     COMMAND nqueens-manual man nqueens.1
@@ -44,6 +43,7 @@ if(MPI_CXX_FOUND)
   file(GLOB mpi_sources CONFIGURE_DEPENDS mpi/*.cpp)
   add_executable(nqueens-mpi ${mpi_sources})
   target_link_libraries(nqueens-mpi PRIVATE nqueens-frame MPI::MPI_CXX)
+  compile_by_folder(nqueens-mpi LIGHTLY)
   add_dependencies(nqueens-programs nqueens-mpi)
 else()
   message(STATUS "MPI was not found, so nqueens-mpi will not be built")

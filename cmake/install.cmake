@@ -6,16 +6,13 @@ write_basic_package_version_file(nqueensConfigVersion.cmake COMPATIBILITY AnyNew
 install(TARGETS nqueens EXPORT nqueensTargets)
 install(DIRECTORY include/nqueens TYPE INCLUDE)
 install(EXPORT nqueensTargets NAMESPACE nqueens:: DESTINATION "${package_folder}")
-string(REGEX MATCH "^[0-9]+" fmt_major "${fmt_VERSION}")
-configure_file(cmake/nqueensConfig.cmake.in nqueensConfig.cmake @ONLY)
-install(FILES "${PROJECT_BINARY_DIR}/nqueensConfig.cmake" "${PROJECT_BINARY_DIR}/nqueensConfigVersion.cmake"
-        DESTINATION "${package_folder}")
+install(FILES cmake/nqueensConfig.cmake "${PROJECT_BINARY_DIR}/nqueensConfigVersion.cmake" DESTINATION "${package_folder}")
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 
 foreach(program nqueens-cli nqueens-mpi)
   if(TARGET ${program})
-    # The libraries may come from a conda environment or a module, where the loader would not look.
+    # MPI may come from a conda environment or a module, where the loader would not look.
     set_target_properties(${program} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
     install(TARGETS ${program})
   endif()
@@ -30,16 +27,7 @@ if(TARGET nqueens-pages)
   endforeach()
 endif()
 
-# Our licence, then those of the code that is compiled or embedded into what we install, as Debian ships them.
-file(READ LICENSE licences)
-foreach(package libcli11-dev libfmt-dev libhwy-dev libjs-chart.js nlohmann-json3-dev)
-  if(EXISTS "/usr/share/doc/${package}/copyright")
-    file(READ "/usr/share/doc/${package}/copyright" licence)
-    string(APPEND licences "\n\n==== Built in, from ${package} ====\n\n${licence}")
-  endif()
-endforeach()
-file(WRITE "${PROJECT_BINARY_DIR}/copyright" "${licences}")
-install(FILES "${PROJECT_BINARY_DIR}/copyright" TYPE DOC)
+install(FILES "${licences_file}" TYPE DOC RENAME copyright)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
@@ -50,7 +38,6 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Needed only to link the library, and to start nqueens-mpi.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libfmt-dev, libhwy-dev, zlib1g-dev")
+# Needed only to start nqueens-mpi.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "openmpi-bin")
 include(CPack)

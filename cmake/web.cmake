@@ -6,6 +6,11 @@ find_file(
   NO_CMAKE_FIND_ROOT_PATH
   DOC "chart.min.js of Chart.js 3.9")
 get_filename_component(chart_js "${NQUEENS_CHART_JS}" ABSOLUTE BASE_DIR "${PROJECT_SOURCE_DIR}")
+if(NQUEENS_PROGRAMS AND NOT NQUEENS_CHART_JS)
+  download(chartjs https://github.com/chartjs/Chart.js/releases/download/v3.9.1/chart.js-3.9.1.tgz
+           111e0751796f087a51e94dfed910ccfb1278fd30e584a6e48514dba9ae7e72c6)
+  set(chart_js "${downloaded}/dist/chart.min.js")
+endif()
 set(chart_js_banner "")
 if(EXISTS "${chart_js}" AND NOT IS_DIRECTORY "${chart_js}")
   file(READ "${chart_js}" chart_js_banner LIMIT 200)

@@ -5,15 +5,29 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cores=$(getconf _NPROCESSORS_ONLN)
 
-program_packages=(g++ cmake ninja-build libhwy-dev libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev
-  libjs-chart.js)
+program_packages=(g++ cmake ninja-build libhwy-dev libcli11-dev libfmt-dev nlohmann-json3-dev libjs-chart.js)
 # shellcheck disable=SC2034
 test_packages=("${program_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev python3 libopenmpi-dev openmpi-bin)
 
 say() { echo "$*" >&2; }
 
-# Installs those of the named packages that are missing. Without apt it names them and lets the build try.
+# The build downloads Chart.js, which Homebrew lacks.
+need_homebrew() {
+  local formula formulae=(cmake ninja cli11 fmt highway nlohmann-json)
+  xcode-select -p >/dev/null 2>&1 || { say "Install Apple's compiler, then try again: xcode-select --install"; exit 4; }
+  command -v brew >/dev/null || { say "Install Homebrew (brew.sh), then try again. It brings: ${formulae[*]}"; exit 4; }
+  for formula in "${formulae[@]}"; do
+    brew list --versions "$formula" >/dev/null || brew install "$formula" </dev/null >&2
+  done
+}
+
+# Installs those of the named packages that are missing. With neither apt nor Homebrew it names them, and lets the
+# build try.
 need() {
+  if [[ $OSTYPE == darwin* ]]; then
+    need_homebrew
+    return
+  fi
   if ! command -v apt-get >/dev/null; then
     say "There is no apt here. Install your system's equivalents of these Debian packages: $*"
     return
@@ -61,4 +75,55 @@ sources() {
   local pattern tests=()
   for pattern in "$@"; do tests+=(-o -name "$pattern"); done
   (cd "$root" && find . \( -name build -o -name node_modules -o -name .git \) -prune -o -type f \( "${tests[@]:1}" \) -print0 | sort -z)
+}
+
+# need_conda NAME PACKAGE...: installs from conda-forge, once, into the folder NAME of the user's cache, and leaves that
+# folder's path in $prefix. Options for 'micromamba create' may stand among the packages.
+need_conda() {
+  prefix=${XDG_CACHE_HOME:-$HOME/.cache}/nqueens/$1
+  shift
+  [[ $(cat "$prefix/installed" 2>/dev/null) == "$*" ]] && return
+  command -v micromamba >/dev/null ||
+    { say "This needs micromamba, to fetch from conda-forge: $*. See docs/installing.md."; exit 4; }
+  say "Installing into $prefix: $*"
+  rm -rf "$prefix"
+  micromamba create --yes --quiet --override-channels -c conda-forge -p "$prefix" "$@" </dev/null >&2
+  echo "$*" >"$prefix/installed"
+}
+
+# Cross builds take the libraries' headers from a folder that holds nothing else. The versions are those that
+# cmake/dependencies.cmake pins.
+need_headers() {
+  need_conda headers --no-deps cli11=2.7.2 fmt=12.2.0 libhwy=1.4.0 nlohmann_json=3.12.0
+  export NQUEENS_HEADERS=$prefix
+}
+
+# Debian 12's Emscripten is too old for C++20.
+need_emscripten() {
+  need cmake ninja-build libjs-chart.js
+  need_headers
+  need_conda emscripten-3.1.58/tools emscripten=3.1.58
+  export PATH=$prefix/bin:$PATH EMSCRIPTEN_ROOT=$prefix/lib/emscripten-3.1.58
+}
+
+# Python with the tools that build, check and try the package, on the PATH.
+need_python() {
+  need_conda python python=3.12 pip python-build scikit-build-core pybind11 pytest numpy pandas matplotlib-base \
+    nbclient ipykernel ruff mypy
+  export PATH=$prefix/bin:$PATH
+}
+
+# The cross-compiler and Wine, and in $windows_python a real Python for Windows.
+need_windows() {
+  need "${program_packages[@]}" g++-mingw-w64-x86-64-posix wine wine64
+  need_headers
+  need_conda windows-python-3.12 --platform win-64 python=3.12 pytest
+  # shellcheck disable=SC2034
+  windows_python=$prefix
+  export WINEPREFIX=${prefix%/*}/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree=;mshtml=' LC_ALL=C.UTF-8
+}
+
+# make_wheel PIP-OPTION...: with the tools that are installed, and so without a network.
+make_wheel() {
+  python -m pip wheel --quiet --no-build-isolation --no-deps --no-index --wheel-dir "$root/dist" "$@" "$root" </dev/null >&2
 }

@@ -8,7 +8,7 @@
 namespace nqueens::app {
 namespace {
 
-Status run(const Arguments& /*arguments*/, Output& output) {
+Status run_algorithms(const Arguments& /*arguments*/, Output& output) {
   constexpr std::size_t kMargin = 18;
   for (const Algorithm& algorithm : algorithms()) {
     const std::string alias = algorithm.alias.empty() ? "" : fmt::format(" Also called {}.", algorithm.alias);
@@ -28,7 +28,8 @@ Status run(const Arguments& /*arguments*/, Output& output) {
 }  // namespace
 
 Command algorithms_command() {
-  return {"algorithms", "", "List the searches, with their settings and defaults", {}, {"nqueens algorithms"}, run};
+  return {"algorithms",  "", "List the searches, with their settings and defaults", {}, {"nqueens algorithms"},
+          run_algorithms};
 }
 
 }  // namespace nqueens::app

@@ -144,7 +144,7 @@ Json audit_json(const Audit& audit, bool is_sampled) {
                        {"seed_text", is_sampled ? Json(std::to_string(audit.seed)) : Json()}});
 }
 
-Status run(const Arguments& arguments, Output& output) {
+Status run_audit(const Arguments& arguments, Output& output) {
   const std::uint64_t samples = arguments.whole("--sample", 1).value_or(0);
   const Audit audit = audit_checkpoints(arguments.operands, samples, search_options(arguments));
   if (arguments.has("--json")) {
@@ -170,7 +170,7 @@ Command audit_command() {
                       kJsonOption},
           .examples = {"nqueens audit 21.checkpoint", "nqueens audit first/*.checkpoint second/*.checkpoint",
                        "nqueens audit shard-*.checkpoint --sample 20"},
-          .run = run};
+          .run = run_audit};
 }
 
 }  // namespace nqueens::app

@@ -92,7 +92,7 @@ void print_tables(const Comparison& comparison, Output& output) {
                           has_local ? " Starts are not counted as steps or evaluations." : "", comparison.seed));
 }
 
-Status run(const Arguments& arguments, Output& output) {
+Status run_compare(const Arguments& arguments, Output& output) {
   arguments.refuse_together("--csv", "--json");
   const Study study = read_study(arguments);
   Options options = search_options(arguments);
@@ -151,7 +151,7 @@ Command compare_command() {
            "nqueens compare -a hill-climbing,hill-climbing:sideways=100 -n 8 --runs 10000",
            "nqueens compare -a annealing,tabu -n 10..50:10 --csv -o runs.csv --html report.html",
            "nqueens compare --program 'mine=python3 my.py' -a random-restart -n 8,12"},
-          run};
+          run_compare};
 }
 
 }  // namespace nqueens::app

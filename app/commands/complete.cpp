@@ -65,7 +65,7 @@ Status print_all_or_count(const Puzzle& puzzle, const Arguments& arguments, Opti
   return conclude(count.outcome, count.reason);
 }
 
-Status run(const Arguments& arguments, Output& output) {
+Status run_complete(const Arguments& arguments, Output& output) {
   arguments.refuse_together("--all", "--count");
   arguments.refuse_together("--all", "--json");
   const Options options = search_options(arguments);
@@ -93,7 +93,7 @@ Command complete_command() {
                                        kStatsOption}),
       .examples = {"echo '[ . 4 . 3 . . . . ]' | nqueens complete - --all", "echo b4 d5 | nqueens complete - --size 8",
                    "nqueens complete diag-30-4-1.param --first 30 --time-limit 60"},
-      .run = run};
+      .run = run_complete};
 }
 
 }  // namespace nqueens::app

@@ -86,7 +86,7 @@ Status print_counts(std::span<const Size> sizes, const Arguments& arguments, con
   return conclude(last.outcome, last.reason);
 }
 
-Status run(const Arguments& arguments, Output& output) {
+Status run_count(const Arguments& arguments, Output& output) {
   const Options options = search_options(arguments);
   const std::vector<Size> sizes = parse_sizes(arguments.operands[0], "N", 1, max_count_size(options.algorithm));
   refuse_misfits(arguments, sizes.size());
@@ -116,7 +116,7 @@ Command count_command() {
       .examples = {"nqueens count 16", "nqueens count 1..14 --unique", "nqueens count 23 --sample 1000",
                    "nqueens count 21 --checkpoint 21.checkpoint",
                    "nqueens count 22 -a colours --shard 3/8 --checkpoint shard-3.checkpoint"},
-      .run = run};
+      .run = run_count};
 }
 
 }  // namespace nqueens::app

@@ -41,7 +41,7 @@ std::string draw_input(const Arguments& arguments, Format format, const DrawOpti
   return replay.html();
 }
 
-Status run(const Arguments& arguments, Output& output) {
+Status run_draw(const Arguments& arguments, Output& output) {
   const Format format = format_of(arguments);
   const DrawOptions options{puzzle_option(arguments).value_or(Puzzle{}), arguments.has("--costs"),
                             file_name(arguments)};
@@ -67,7 +67,7 @@ Command draw_command() {
           .examples = {"nqueens 8 -q | nqueens draw -o board.svg",
                        "nqueens 25 -a annealing --trace events | nqueens draw -o run.html",
                        "nqueens list 6 -a bfs --events | nqueens draw -o bfs.html"},
-          .run = run};
+          .run = run_draw};
 }
 
 }  // namespace nqueens::app

@@ -8,7 +8,7 @@
 namespace nqueens::app {
 namespace {
 
-Status run(const Arguments& arguments, Output& output) {
+Status run_list(const Arguments& arguments, Output& output) {
   const Size n = parse_whole(arguments.operands[0], "N", 1, kMaxSize);
   Options options = search_options(arguments);
   flush_with_progress(options, output);
@@ -40,7 +40,7 @@ Command list_command() {
            kMemoryLimitOption,
            {"--threads", "T", "Use at most T threads; these searches use one"}},
           {"nqueens list 8 --unique", "nqueens list 30 --limit 1", "nqueens list 4 -a bfs:prune=late --trace"},
-          run};
+          run_list};
 }
 
 }  // namespace nqueens::app

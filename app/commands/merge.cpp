@@ -7,7 +7,7 @@
 namespace nqueens::app {
 namespace {
 
-Status run(const Arguments& arguments, Output& output) {
+Status run_merge(const Arguments& arguments, Output& output) {
   const Merged merged = merge_checkpoints(arguments.operands, arguments.has("--unique"), search_options(arguments));
   if (merged.count.outcome != Outcome::solved) return conclude(merged.count.outcome, merged.count.reason);
   const std::vector<Json> counts{count_json(merged.n, merged.method, merged.count, merged.cpu_seconds)};
@@ -25,7 +25,7 @@ Command merge_command() {
       .summary = "Add up the checkpoints of a count's finished shards",
       .options = {kUniqueCountOption, kThreadsOption, kJsonOption},
       .examples = {"nqueens merge shard-*.checkpoint", "nqueens merge --unique first-half third-quarter last-quarter"},
-      .run = run};
+      .run = run_merge};
 }
 
 }  // namespace nqueens::app

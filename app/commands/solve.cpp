@@ -84,7 +84,7 @@ std::string describe_work(Size n, std::string_view algorithm, const Result& resu
                             stats.evaluations));
 }
 
-Status run(const Arguments& arguments, Output& output) {
+Status run_solve(const Arguments& arguments, Output& output) {
   const Size n = parse_whole(arguments.operands[0], "N", 1, kMaxSize);
   arguments.refuse_together("--start", "--population");
   const Start start = arguments.has("--population") ? Start{.population = read_population(arguments)}
@@ -128,7 +128,7 @@ Command solve_command() {
           {"nqueens 8", "nqueens 1e8 -q -o solution.txt", "nqueens 25 -a annealing --seed 7 --stats",
            "nqueens 4 -a hill-climbing:sideways=100 --start '[ 0 0 0 0 ]'",
            "nqueens 8 -a backtracking:variable=mrv:inference=forward --trace events"},
-          run};
+          run_solve};
 }
 
 }  // namespace nqueens::app

@@ -10,7 +10,7 @@
 namespace nqueens::app {
 namespace {
 
-Status run(const Arguments& arguments, Output& output) {
+Status run_verify(const Arguments& arguments, Output& output) {
   for (const std::string_view option : {"--all", "--puzzle"}) arguments.refuse_together("--as", option);
   VerifyOptions options{.read = reading_options(arguments),
                         .puzzle = puzzle_option(arguments),
@@ -46,7 +46,7 @@ Command verify_command() {
            kJsonOption}),
       {"nqueens verify answer.txt", "python3 my_queens.py 25 | nqueens verify --strict",
        "nqueens list 8 | nqueens verify --all", "python3 my_queens.py 8 | nqueens verify --trace --as hill-climbing"},
-      run};
+      run_verify};
 }
 
 }  // namespace nqueens::app

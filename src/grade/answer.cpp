@@ -28,7 +28,7 @@ Answer answer_of(const Verification& verification, Size n) {
 }
 
 // Without the advice, which is on options that grading lacks.
-std::string describe(const ReadFault& fault) {
+std::string describe_refusal(const ReadFault& fault) {
   if (fault.kind == ReadFault::Kind::no_board) return "it printed no board";
   if (fault.kind == ReadFault::Kind::wrong_size) return fmt::format("the last board is of size {}", fault.size);
   return fault.kind == ReadFault::Kind::damaged ? fault.cause : "it printed no board that can be read: " + fault.cause;
@@ -95,7 +95,7 @@ Answer judge_output(ByteSource output, Size n) {
       answer = answer_of(verify(rest, options), n);
       break;
     } catch (const ReadError& error) {
-      if (is_first || error.fault().kind != ReadFault::Kind::no_board) answer = {describe(error.fault())};
+      if (is_first || error.fault().kind != ReadFault::Kind::no_board) answer = {describe_refusal(error.fault())};
     }
   }
   answer.approach = observer.finish(answer.fault.empty(), spool.has_dropped_boards());

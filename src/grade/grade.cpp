@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "grade/answer.hpp"
+#include "grade/crash.hpp"
 #include "grade/ladder.hpp"
 #include "grade/last_bytes.hpp"
 #include "nqueens/solve.hpp"
-#include "study/crash.hpp"
 #include "system/child.hpp"
 #include "system/signals.hpp"
 

@@ -51,11 +51,11 @@ OutputSpool::OutputSpool(ByteSource output, Size n)
 
 bool OutputSpool::shows_board(std::string_view block) const {
   // The last bracket may be cut off by the end of the block, and the one before it not.
+  // Most blocks of a long line have none, and a search forwards finds that out many times faster than one backwards.
+  const std::size_t first = block.find('[');
   std::size_t end = block.size();
-  for (int tries = 0; tries < 2; ++tries) {
-    const void* const bracket = memrchr(block.data(), '[', end);
-    if (bracket == nullptr) break;
-    end = static_cast<const char*>(bracket) - block.data();
+  for (int tries = 0; tries < 2 && first < end; ++tries) {
+    end = block.rfind('[', end - 1);
     if (text::shows_board(block.substr(end, kListSampleBytes), n_)) return true;
   }
   const bool worth_a_sample = blocks_taken_ % kBlocksBetweenSamples == 0 && n_ < kOtherSampleBytes / 8;

@@ -17,8 +17,8 @@ class TraceReader {
       : settings_(settings), receiver_(receiver), notes_(notes), board_(board) {}
 
   void read(const ByteSource& text) {
-    constexpr std::size_t kReadBytes = std::size_t{64} << 10;
-    std::string piece(kReadBytes, '\0'), line;
+    constexpr std::size_t kPieceBytes = std::size_t{64} << 10;
+    std::string piece(kPieceBytes, '\0'), line;
     while (const std::size_t size = text(piece.data(), piece.size())) {
       for (std::string_view rest(piece.data(), size); !rest.empty();) {
         const std::size_t end = rest.find('\n');

@@ -9,12 +9,12 @@
 namespace nqueens {
 namespace {
 
-using Batches = std::span<const StudyBatch>;
+using BatchesOfSearch = std::span<const StudyBatch>;
 
 constexpr std::size_t kMaxSizesNamed = 6;
 
 // "3 of 100 runs at n = 8, 20 of 100 at n = 16", or nothing if it holds of no run.
-std::string format_runs_where(Batches batches, const auto& holds) {
+std::string format_runs_where(BatchesOfSearch batches, const auto& holds) {
   std::string text;
   std::size_t sizes = 0;
   for (const StudyBatch& batch : batches) {
@@ -27,7 +27,7 @@ std::string format_runs_where(Batches batches, const auto& holds) {
   return text;
 }
 
-const StudyRun* find_run(Batches batches, const auto& holds) {
+const StudyRun* find_run(BatchesOfSearch batches, const auto& holds) {
   for (const StudyBatch& batch : batches) {
     if (const auto run = std::ranges::find_if(batch.runs, holds); run != batch.runs.end()) return &*run;
   }
@@ -36,7 +36,7 @@ const StudyRun* find_run(Batches batches, const auto& holds) {
 
 }  // namespace
 
-void add_notes(const Study::Search& search, Batches batches, std::vector<std::string>& notes) {
+void add_notes(const Study::Search& search, BatchesOfSearch batches, std::vector<std::string>& notes) {
   if (batches.empty()) return;
   const std::string& name = search.name;
   for (const Limit limit : {Limit::steps, Limit::evaluations, Limit::time, Limit::memory}) {

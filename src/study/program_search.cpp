@@ -4,9 +4,9 @@
 #include <array>
 #include <limits>
 
+#include "grade/crash.hpp"
 #include "nqueens/compare.hpp"
 #include "nqueens/read.hpp"
-#include "study/crash.hpp"
 #include "system/child.hpp"
 #include "system/signals.hpp"
 #include "words/format.hpp"

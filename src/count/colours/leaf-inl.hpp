@@ -47,7 +47,7 @@ constexpr auto add_endings_by_slices(std::index_sequence<kLess...>) {
 }
 
 // `masks` has room for kMaxSlices. Returns the work done, in steps of about a nanosecond.
-HWY_NOINLINE std::size_t count_leaf(const Subtree::Node& leaf, const Lists& block, Byte* masks, Byte* table) {
+static HWY_NOINLINE std::size_t count_leaf(const Subtree::Node& leaf, const Lists& block, Byte* masks, Byte* table) {
   static constexpr auto kAddEndings = add_endings_by_slices(std::make_index_sequence<kMaxSlices>());
   Passes pass(block);
   std::size_t work = 0;

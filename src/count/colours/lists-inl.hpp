@@ -59,7 +59,7 @@ HWY_INLINE Mask<Word> leaves_free(Vector<Word> rising, Vector<Word> falling, Vec
 
 // Copies the entries that leave this square free. It runs through all the lanes as one list, since many are shorter
 // than a vector, and finds their new starts afterwards.
-HWY_NOINLINE void filter(const Lists& from, const Row& row, int column, const Lists& to, Mark* marks) {
+static HWY_NOINLINE void filter(const Lists& from, const Row& row, int column, const Lists& to, Mark* marks) {
   const Vector<Word> on_rising = hn::Set(kTag<Word>, 1U << (row.rising + column));
   const Vector<Word> on_falling = hn::Set(kTag<Word>, 1U << (row.falling + column));
   const std::size_t first = from.starts[0], vectors = from.size() / kLanes<Word> + 1;

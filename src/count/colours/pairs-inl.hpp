@@ -47,7 +47,7 @@ HWY_INLINE void transpose_step(std::array<Vector<Word>, kCount>& rows) {
 
 // Bit i of lane j of vector b comes to be set if key i * kLanes + j holds bit b. Only the vectors from `first` up to
 // `last` are sure to be written.
-HWY_NOINLINE void turn_stripe(const Word* words, int first, int last, Word* out) {
+static HWY_NOINLINE void turn_stripe(const Word* words, int first, int last, Word* out) {
   for (std::size_t i = 0; i < 8; ++i) {
     std::array<Vector<Word>, 4> rows{};
     NQUEENS_UNROLL

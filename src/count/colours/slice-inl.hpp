@@ -124,7 +124,7 @@ HWY_INLINE void write_diagonals(const Word* words, const std::uint32_t* starts, 
 
 // Slices each lane's list from its start, where it has `sizes` entries left. Bits that stand for no entry are cleared
 // only in the rising diagonals, which is enough because every square is on one.
-HWY_NOINLINE void write_slice(Entries entries, const std::uint32_t* starts, Bytes sizes, Byte* slice) {
+static HWY_NOINLINE void write_slice(Entries entries, const std::uint32_t* starts, Bytes sizes, Byte* slice) {
   const Bytes present = look_up(kLowBits, hn::Min(sizes, hn::Set(kTag<Byte>, kSlots)));
   write_diagonals(entries.rising, starts, slice, [&](Bytes bits) HWY_ATTR { return hn::And(bits, present); });
   write_diagonals(entries.falling, starts, slice + kDiagonals * kBlockLanes, [](Bytes bits) HWY_ATTR { return bits; });

@@ -240,7 +240,7 @@ void add_joined(const Block& block, std::size_t size, Writing writing, const Con
   auto line = block.lines.begin();
   for (std::size_t begin = line->begin; begin < block.lines.back().end; begin += size) {
     while (line->end <= begin) ++line;
-    add_list(block, {begin, begin + size, line->number}, writing, context, found);
+    add_list(block, {begin, static_cast<std::size_t>(begin + size), line->number}, writing, context, found);
   }
 }
 

@@ -7,13 +7,13 @@
 namespace nqueens::text {
 namespace {
 
-using Fields = std::vector<std::string_view>;
+using Cells = std::vector<std::string_view>;
 constexpr std::size_t kAbsent = std::string_view::npos;
 // No spreadsheet is wider, and the bound keeps a huge line from being split to no purpose.
 constexpr std::size_t kLongestHeader = std::size_t{1} << 20;
 
-Fields split_fields(std::string_view line, char delimiter) {
-  Fields fields;
+Cells split_fields(std::string_view line, char delimiter) {
+  Cells fields;
   bool quoted = false;
   std::size_t start = 0;
   for (std::size_t i = 0; i <= line.size(); ++i) {
@@ -29,7 +29,7 @@ Fields split_fields(std::string_view line, char delimiter) {
 }
 
 // The field as one token; an empty field is an empty column.
-Token token_of(const Fields& fields, std::size_t index) {
+Token token_of(const Cells& fields, std::size_t index) {
   const std::string_view field = index < fields.size() && !fields[index].empty() ? fields[index] : ".";
   Token token = Tokenizer(field).next();
   if (token.text.size() != field.size()) token = {.kind = TokenKind::word, .text = field};
@@ -59,7 +59,7 @@ struct Header {
   bool doubtful = false;     // "0,1,2,3" could be a board too
 };
 
-void find_numbered_names(const Fields& names, Header& header) {
+void find_numbered_names(const Cells& names, Header& header) {
   Size next = 0;
   bool plain = true;
   for (std::size_t i = 0; i < names.size(); ++i) {
@@ -86,7 +86,7 @@ void find_numbered_names(const Fields& names, Header& header) {
   header.needs_index = false;
 }
 
-bool find_axes(const Fields& names, Header& header) {
+bool find_axes(const Cells& names, Header& header) {
   const auto has = [&](Axis axis) { return std::ranges::count(names, axis, axis_named) > 0; };
   const bool has_both_axes = has(Axis::row) && has(Axis::column);
   std::size_t key = kAbsent;
@@ -133,7 +133,7 @@ std::optional<Header> read_header(Tokenizer& at) {
   if (line.size() > kLongestHeader || is_filler(line) || line.find_first_of("[{") != kAbsent) return std::nullopt;
   Header header;
   if (const std::size_t first = line.find_first_of(",;|\t"); first != kAbsent) header.delimiter = line[first];
-  const Fields names = split_fields(line, header.delimiter);
+  const Cells names = split_fields(line, header.delimiter);
   header.width = names.size();
   find_numbered_names(names, header);
   if (header.numbered == 0 && !find_axes(names, header)) return std::nullopt;
@@ -141,14 +141,14 @@ std::optional<Header> read_header(Tokenizer& at) {
 }
 
 // The next line with content, lined up with the header.
-std::optional<Fields> read_record(Tokenizer& at, const Header& header, std::uint64_t& number) {
+std::optional<Cells> read_record(Tokenizer& at, const Header& header, std::uint64_t& number) {
   constexpr int kMaxFillerLines = 8;
   for (int skipped = 0; skipped <= kMaxFillerLines && !at.at_end(); ++skipped) {
     number = at.line();
     const std::string_view line = at.next_line();
     if (is_filler(line)) continue;
     if (line.size() > kLongestHeader || line.find_first_of("[{") != kAbsent) break;
-    Fields fields = split_fields(line, header.delimiter);
+    Cells fields = split_fields(line, header.delimiter);
     // R and pandas print an index that has no name above it.
     const bool has_index = header.delimiter == ' ' && fields.size() == header.width + 1;
     if (has_index) fields.erase(fields.begin());
@@ -190,7 +190,7 @@ void turn_ranks_into_rows(Candidate& board, const Context& context) {
 // A word under the last queen, such as "Total", ends the table; anywhere else it is a damaged cell.
 bool is_last_record(Tokenizer at, const Header& header, std::size_t value) {
   std::uint64_t line = 0;
-  const std::optional<Fields> next = read_record(at, header, line);
+  const std::optional<Cells> next = read_record(at, header, line);
   return !next || !token_of(*next, value).is(TokenKind::number);
 }
 

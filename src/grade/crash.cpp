@@ -1,4 +1,4 @@
-#include "study/crash.hpp"
+#include "grade/crash.hpp"
 
 #include <fmt/format.h>
 
