@@ -12,6 +12,7 @@ target_compile_options(nqueens-tests PRIVATE -O0)
 set_source_files_properties(
   support/program.cpp
   PROPERTIES COMPILE_DEFINITIONS "NQUEENS_PROGRAM=\"$<TARGET_FILE:nqueens-cli>\";NQUEENS_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+set_target_properties(nqueens-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 8)
 target_precompile_headers(nqueens-tests PRIVATE <gmock/gmock.h> <rapidcheck/gtest.h> <fmt/format.h>)
 gtest_discover_tests(nqueens-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
@@ -21,6 +22,8 @@ add_executable(nqueens-thread-tests ${thread_test_sources})
 target_link_libraries(nqueens-thread-tests PRIVATE nqueens nqueens-internal GTest::gtest_main)
 target_compile_options(nqueens-thread-tests PRIVATE -O0)
 gtest_discover_tests(nqueens-thread-tests DISCOVERY_MODE PRE_TEST)
+
+add_subdirectory(released)
 
 option(NQUEENS_BROWSER_TESTS "Test the pages too, with Node.js, Chromium and the packages of 'npm ci'" OFF)
 if(NQUEENS_BROWSER_TESTS)

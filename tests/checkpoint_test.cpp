@@ -175,7 +175,7 @@ TEST(LongCount, GivesTheExactTotalAfterLimitsAndKillsOnAnyThreadsAndInstructionS
       for simd in scalar avx2 avx512 scalar avx2 avx512; do
         export NQUEENS_SIMD=$simd
         nqueens count {0} --checkpoint c --threads $((++round % 3 + 1)) --time-limit 0.01
-        timeout -s KILL 0.0$((round + 9)) nqueens count {0} --checkpoint c --time-limit 0.008
+        timeout --foreground -s KILL 0.0$((round + 9)) nqueens count {0} --checkpoint c --time-limit 0.008
       done >/dev/null
       nqueens count {0} --checkpoint c && nqueens audit c --sample 2 | tail -1)",
                                     n, method));

@@ -20,7 +20,7 @@ using testing::HasSubstr;
 using testing::MatchesRegex;
 using testing::StartsWith;
 
-const Board kSolution{1, 3, 0, 2};
+const Board kSolutionOf4{1, 3, 0, 2};
 
 StudyRun run_of(const OutsideSearch& search, const Limits& limits = {}) {
   return compare({{{"mine", search}}, {4}, 1}, {.limits = limits}).batches.at(0).runs.at(0);
@@ -63,9 +63,9 @@ TEST(CompareOutside, AFunctionThatRunsOurSearchGetsOurFigures) {
 }
 
 TEST(CompareOutside, TheLastBoardDecidesAndARepeatIsNoStep) {
-  const StudyRun solved = run_of(yielding({{1, 3, 0, 0}, {1, 3, 0, 0}, kSolution, kSolution}));
+  const StudyRun solved = run_of(yielding({{1, 3, 0, 0}, {1, 3, 0, 0}, kSolutionOf4, kSolutionOf4}));
   EXPECT_EQ(std::tuple(solved.outcome, solved.stats.steps), std::tuple(Outcome::solved, 1U));
-  const StudyRun strayed = run_of(yielding({kSolution, {1, 3, 0, 0}}));
+  const StudyRun strayed = run_of(yielding({kSolutionOf4, {1, 3, 0, 0}}));
   EXPECT_EQ(std::tuple(strayed.outcome, strayed.attacks), std::tuple(Outcome::stuck, 1U));
   const StudyRun partial = run_of(yielding({{1, 3, kNoQueen, kNoQueen}, {1, 3, 0, kNoQueen}}));
   EXPECT_EQ(std::tuple(partial.outcome, partial.stats.steps), std::tuple(Outcome::stuck, 2U));
@@ -82,7 +82,7 @@ TEST(CompareOutside, LimitsEndAnEndlessFunction) {
   EXPECT_EQ(std::tuple(counted.outcome, counted.limit, counted.stats.steps),
             std::tuple(Outcome::limit, Limit::steps, 7U));
   EXPECT_EQ(run_of(endless, {.seconds = 0.01}).limit, Limit::time);
-  EXPECT_EQ(run_of(yielding({{1, 3, 0, 0}, kSolution}), {.steps = 1}).outcome, Outcome::solved);
+  EXPECT_EQ(run_of(yielding({{1, 3, 0, 0}, kSolutionOf4}), {.steps = 1}).outcome, Outcome::solved);
 }
 
 TEST(CompareOutside, WaitingIsTimeButNotProcessorTime) {

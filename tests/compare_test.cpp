@@ -27,12 +27,6 @@ std::string report_of(const Comparison& comparison) {
   return page;
 }
 
-std::size_t occurrences(std::string_view text, std::string_view part) {
-  std::size_t count = 0;
-  for (std::size_t at = 0; (at = text.find(part, at)) != std::string_view::npos; at += part.size()) ++count;
-  return count;
-}
-
 TEST(Compare, TheCsvLeavesEmptyWhatDoesNotApply) {
   EXPECT_THAT(lines_of(run("nqueens compare -a dfs,tabu -n 3,8 --runs 1 --seed 1 --csv").out),
               ElementsAre("algorithm,n,seed,outcome,attacks,steps,restarts,evaluations,nodes,peak_nodes,solutions,"

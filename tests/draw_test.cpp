@@ -14,6 +14,7 @@
 namespace nqueens::draw {
 namespace {
 
+using test::occurrences;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -21,12 +22,6 @@ Board random_board(Size n, Random& random) {
   Board board(n);
   for (Row& row : board) row = random.below(n);
   return board;
-}
-
-std::size_t occurrences(const std::string& text, std::string_view part) {
-  std::size_t count = 0;
-  for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;
-  return count;
 }
 
 std::string picture_of(const Board& board, const Puzzle& puzzle = {}) { return draw_board(board, {puzzle}); }

@@ -1,10 +1,10 @@
-// What every search shares: quantities, memory, limits, threads and files.
+// What every search shares: quantities, memory, limits and threads.
 #include <gmock/gmock.h>
+
+#include <thread>
 
 #include "run/budget.hpp"
 #include "run/threads.hpp"
-#include "support/program.hpp"
-#include "system/atomic_file.hpp"
 #include "words/format.hpp"
 #include "words/parse.hpp"
 
@@ -33,6 +33,20 @@ TEST(Words, InAListACommaSeparates) {
   for (const char* text : {"1,000", "1,024", "8,", "9..4", "4..", "1..1e9"}) {
     EXPECT_THROW(parse_sizes(text, "-n", 1, UINT64_MAX), InputError) << text;
   }
+}
+
+TEST(Words, ARangeMayHaveAStep) {
+  EXPECT_THAT(parse_sizes("10..50:20,4..9:4", "-n", 1, 1000), ElementsAre(10, 30, 50, 4, 8));
+  EXPECT_THAT(parse_sizes("5..18446744073709551615:1e19", "-n", 1, UINT64_MAX), testing::SizeIs(2));
+  for (const char* text : {"4..9:0", "4..9:", "4:2", "4..9:2:2", "4..9:-1"}) {
+    EXPECT_THROW(parse_sizes(text, "-n", 1, 1000), InputError) << text;
+  }
+}
+
+TEST(Words, OnlyPrintableTextReachesATerminal) {
+  EXPECT_EQ(printable("caf\xc3\xa9 \xe2\x99\x9b"), "caf\xc3\xa9 \xe2\x99\x9b");
+  EXPECT_EQ(printable("a\x1b[2J\x7f"), R"(a\x1b[2J\x7f)");
+  EXPECT_EQ(printable("\xc2\x9b \xff \xe2\x99"), R"(\xc2\x9b \xff \xe2\x99)");
 }
 
 TEST(Words, AmountsOfMemoryArePowersOf1024) {
@@ -78,17 +92,6 @@ TEST(Workers, EachRunsOnceAndTheFirstOnTheCallersThread) {
     };
     EXPECT_THROW(Workers(2).run(work), InputError);
   }
-}
-
-TEST(AtomicFile, ChangesNothingUntilCommittedAndKeepsLinksAndPermissions) {
-  const Shell shell;
-  shell.run("echo old >file; chmod 640 file; ln -s file link");
-  system::AtomicFile(shell.path("link")).write("lost\n");
-  EXPECT_EQ(shell.read("file"), "old\n");
-  system::AtomicFile file(shell.path("link"));
-  file.write("new\n");
-  file.commit();
-  EXPECT_EQ(shell.run("ls -A; readlink link; stat -c %a file; cat file").out, "file\nlink\nfile\n640\nnew\n");
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ namespace {
 
 using testing::HasSubstr;
 
-Board random_board(Size n, Random& random) {
+Board random_rows(Size n, Random& random) {
   Board board(n);
   for (Row& row : board) row = random.below(n);
   return board;
@@ -30,7 +30,7 @@ Board with_random_move(Board board, Random& random) {
   return board;
 }
 
-std::vector<Board> boards_of(Size n, const Options& options) {
+std::vector<Board> boards_visited(Size n, const Options& options) {
   std::vector<Board> boards;
   solve(n, options, {[&](const Visit& visit) { boards.push_back(copy_of(visit.board)); }});
   return boards;
@@ -47,7 +47,7 @@ TEST(Annealing, WalksAsAPlainVersionDoesOnEverySchedule) {
   for (const std::string_view schedule : {"geometric", "linear", "log"}) {
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
       Random random(seed);
-      std::vector<Board> boards{random_board(9, random)};
+      std::vector<Board> boards{random_rows(9, random)};
       std::vector<double> temperatures;
       for (std::uint64_t k = 0; k < kCandidates && count_pairs(boards.back()) > 0; ++k) {
         const double temperature = temperatures.emplace_back(plain_temperature(schedule, 3, 0.999, k));
@@ -59,7 +59,7 @@ TEST(Annealing, WalksAsAPlainVersionDoesOnEverySchedule) {
           fmt::format("simulated-annealing:temperature=3:cooling=0.999:moves=any:schedule={}", schedule),
           seed,
           {.evaluations = kCandidates}};
-      EXPECT_EQ(boards_of(9, options), boards) << schedule << ", seed " << seed;
+      EXPECT_EQ(boards_visited(9, options), boards) << schedule << ", seed " << seed;
       const auto check = [&](const Event& event) {
         if (event.kind == EventKind::end) return;
         EXPECT_NEAR(event.temperature.value(), temperatures.at(std::max<Size>(event.stats.evaluations, 1) - 1), 1e-9);
@@ -232,7 +232,7 @@ std::vector<Board> best_allowed(const Board& board, const std::deque<Square>& ta
 TEST(Tabu, TakesABestMoveThatIsNotTabuOrGivesANewBestBoard) {
   int aspirations = 0;
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
-    const std::vector<Board> boards = boards_of(7, {.algorithm = "tabu:tenure=12:restarts=0", .seed = seed});
+    const std::vector<Board> boards = boards_visited(7, {.algorithm = "tabu:tenure=12:restarts=0", .seed = seed});
     std::deque<Square> tabu;
     std::uint64_t fewest = UINT64_MAX;
     for (std::size_t step = 1; step < boards.size(); ++step) {

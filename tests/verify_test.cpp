@@ -26,14 +26,14 @@ std::uint64_t attacks_pair_by_pair(const Board& board) {
   return pairs;
 }
 
-Board random_board(Size n, Size rows, std::mt19937_64& random) {
+Board board_on_rows(Size n, Size rows, std::mt19937_64& random) {
   Board board(n);
   for (Row& row : board) row = random() % 10 == 0 ? kNoQueen : random() % rows;
   return board;
 }
 
 // Rows 1, 3, 5 ... then 0, 2, 4 ...: a solution when n leaves 0 or 4 on division by 6.
-Board staircase(Size n) {
+Board stepped_solution(Size n) {
   Board board(n);
   for (Size column = 0; column < n; ++column) board[column] = column < n / 2 ? 2 * column + 1 : 2 * column - n;
   return board;
@@ -61,7 +61,7 @@ TEST(Checker, BothKindsAgreeWithTheDefinition) {
   StreamChecker checker;
   for (int round = 0; round < 500; ++round) {
     const Size n = 1 + random() % 70;
-    const Board board = random_board(n, 1 + random() % n, random);
+    const Board board = board_on_rows(n, 1 + random() % n, random);
     const Verdict verdict = check(board);
     ASSERT_EQ(verdict.attacks, attacks_pair_by_pair(board)) << to_string(board);
     ASSERT_EQ(streamed(checker, board, 1 + random() % 50).attacks, verdict.attacks) << to_string(board);
@@ -78,12 +78,12 @@ TEST(Checker, GrowingAndHoldingRowsBackLoseNothing) {
   std::mt19937_64 random(2);
   StreamChecker checker;
   for (const Size batch : {1, 7, 1000}) {
-    Board board = staircase(60'000);
+    Board board = stepped_solution(60'000);
     EXPECT_TRUE(streamed(checker, board, batch).is_solution());
     std::reverse(board.begin(), board.end());
     EXPECT_TRUE(streamed(checker, board, batch).is_solution());
     for (int swaps = 0; swaps < 2000; ++swaps) board[random() % board.size()] = random() % board.size();
-    for (const Board& wrong : {board, random_board(60'000, 60'000, random)}) {
+    for (const Board& wrong : {board, board_on_rows(60'000, 60'000, random)}) {
       const Verdict verdict = streamed(checker, wrong, batch);
       EXPECT_EQ(verdict.attacks, check(wrong).attacks);
       EXPECT_EQ(verdict.empty_columns, check(wrong).empty_columns);
@@ -194,7 +194,7 @@ TEST(Verify, StrictFailsOnlyFaultsOfFormat) {
 }
 
 TEST(Verify, StreamsLinesOfMoreThanAMillionQueens) {
-  Board board = staircase(1'299'996);
+  Board board = stepped_solution(1'299'996);
   const Shell shell;
   shell.write("right", to_string(board) + '\n');
   board[1'200'000] = board[3];
@@ -252,7 +252,7 @@ TEST(Convert, EveryFormReadsBackAsTheSameBoards) {
     std::string lines;
     for (int count = 0; count < 400; ++count) {
       const Size n = 1 + random() % largest;
-      lines += to_string(random_board(n, 1 + random() % n, random)) + '\n';
+      lines += to_string(board_on_rows(n, 1 + random() % n, random)) + '\n';
     }
     shell.write("lines", lines);
     for (const std::string form : {"line", "grid", "json", "csv"}) {

@@ -3,8 +3,8 @@ target_link_libraries(nqueens-fuzz PRIVATE nqueens-fuzzed)
 target_link_options(nqueens-fuzz PRIVATE -fsanitize=fuzzer)
 
 # Only the readers and what they use are built, so that the fuzzer is quick to compile.
-set(patterns board/*.cpp read/*.cpp run/*.cpp system/linux/allowance.cpp system/linux/machine.cpp
-             words/format.cpp words/parse.cpp words/suggest.cpp write/board_text.cpp)
+set(patterns board/*.cpp read/*.cpp run/*.cpp events/*.cpp verify/*.cpp words/*.cpp write/*.cpp
+             system/linux/allowance.cpp system/linux/machine.cpp system/posix/machine.cpp)
 list(TRANSFORM patterns PREPEND "${PROJECT_SOURCE_DIR}/src/")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 add_library(nqueens-fuzzed STATIC ${sources})
@@ -12,3 +12,5 @@ target_include_directories(nqueens-fuzzed PUBLIC "${PROJECT_SOURCE_DIR}/include"
 target_compile_definitions(nqueens-fuzzed PRIVATE NQUEENS_VERSION="${PROJECT_VERSION}")
 target_compile_options(nqueens-fuzzed PUBLIC -fsanitize=fuzzer-no-link)
 target_link_libraries(nqueens-fuzzed PUBLIC nqueens-internal)
+set_source_files_properties("${PROJECT_SOURCE_DIR}/src/words/fmt.cpp" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+compile_by_folder(nqueens-fuzzed)

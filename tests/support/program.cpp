@@ -33,7 +33,8 @@ Shell::~Shell() {
 
 Ran Shell::run(std::string_view script) const {
   write("../script", script);
-  const std::string programs = std::filesystem::path(NQUEENS_PROGRAM).parent_path();
+  const char* const other = std::getenv("NQUEENS_PROGRAM");  // such as one built with another compiler
+  const std::string programs = std::filesystem::path(other != nullptr ? other : NQUEENS_PROGRAM).parent_path();
   const std::string command = "cd " + test::quoted(path("")) + " && PATH=" + test::quoted(programs) +
                               ":$PATH exec bash -o pipefail ../script </dev/null >../out 2>../err";
   const int status = std::system(command.c_str());
@@ -64,6 +65,12 @@ std::vector<std::string> lines_of(std::string_view text) {
   std::vector<std::string_view> lines = split(text, '\n');
   if (lines.back().empty()) lines.pop_back();
   return {lines.begin(), lines.end()};
+}
+
+std::size_t occurrences(std::string_view text, std::string_view part) {
+  std::size_t count = 0;
+  for (std::size_t at = 0; (at = text.find(part, at)) != std::string_view::npos; at += part.size()) ++count;
+  return count;
 }
 
 }  // namespace nqueens::test

@@ -36,6 +36,7 @@ std::string read_file(const std::string& path);
 // A path inside the source tree, such as "tests/data/counts.csv".
 std::string source_path(std::string_view relative);
 std::vector<std::string> lines_of(std::string_view text);
+std::size_t occurrences(std::string_view text, std::string_view part);
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 inline constexpr bool kSanitized = true;

@@ -1,0 +1,117 @@
+// What -o does to files, and how a command ends: nothing is lost, and nothing is left behind.
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+#include "support/program.hpp"
+#include "system/atomic_file.hpp"
+
+namespace nqueens::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::MatchesRegex;
+
+const std::string kBoard = "\\[( [0-5]){6} \\]\n";
+
+bool may_mount() { return run("unshare --mount mount -t tmpfs none .").status == 0; }
+bool may_change_user() { return run("setpriv --reuid 65534 --regid 65534 --clear-groups true").status == 0; }
+
+TEST(AtomicFile, ChangesNothingUntilCommittedAndKeepsLinksAndPermissions) {
+  const Shell shell;
+  shell.run("echo old >file; chmod 640 file; ln -s file link");
+  system::AtomicFile(shell.path("link")).write("lost\n");
+  EXPECT_EQ(shell.read("file"), "old\n");
+  system::AtomicFile file(shell.path("link"));
+  file.write("new\n");
+  file.commit();
+  EXPECT_EQ(shell.run("ls -A; readlink link; stat -c %a file; cat file").out, "file\nlink\nfile\n640\nnew\n");
+}
+
+TEST(Output, AnInheritedDescriptorIsWrittenToAndNeverReplaced) {
+  for (const std::string path : {"/dev/fd/3", "/proc/self/fd/3", "link"}) {
+    const Ran ran = run("ln -s /dev/fd/3 link; echo kept >log; nqueens 6 -q -o " + path + " 3>>log && cat log");
+    EXPECT_THAT(ran.out, MatchesRegex("kept\n" + kBoard)) << path;
+  }
+  const Ran read_only = run("echo kept >log; nqueens 6 -q -o /dev/fd/3 3<log; echo $?; cat log");
+  EXPECT_EQ(read_only.out, "2\nkept\n");
+}
+
+TEST(Output, AClosedStandardStreamNeverLendsItsNumberToTheFile) {
+  for (const std::string closed : {"2>&-", ">&- 2>&-", "<&- >&- 2>&-"}) {
+    EXPECT_THAT(run("nqueens 6 -q --stats -o d.txt " + closed + "; cat d.txt").out, MatchesRegex(kBoard)) << closed;
+  }
+}
+
+TEST(Output, AnInputIsNeverReplacedExceptByConvert) {
+  const Shell shell;
+  shell.run("echo '2 0 3 1' >a.txt; ln -s a.txt link");
+  for (const std::string command : {"verify a.txt -o a.txt", "verify -o a.txt <a.txt", "verify link -o ./a.txt",
+                                    "complete a.txt -o link", "draw a.txt -o a.txt"}) {
+    const Ran ran = shell.run("nqueens " + command);
+    EXPECT_EQ(ran.status, 2) << command;
+    EXPECT_THAT(ran.err, HasSubstr("is an input")) << command;
+    EXPECT_EQ(shell.read("a.txt"), "2 0 3 1\n") << command;
+  }
+  EXPECT_EQ(shell.run("nqueens convert a.txt -o a.txt && cat a.txt").out, "[ 2 0 3 1 ]\n");
+}
+
+TEST(Output, ARunThatIsCutShortSaysThatItWroteNothing) {
+  const Ran ran = run("nqueens list 20 --time-limit 0.05 -o f; echo $?; ls -A");
+  EXPECT_EQ(ran.out, "3\n");
+  EXPECT_THAT(ran.err, HasSubstr("nothing was written to f"));
+}
+
+TEST(Output, AFileThatIsMountedAloneIsWrittenInPlace) {
+  if (!may_mount()) GTEST_SKIP() << "this user may not mount";
+  const Ran ran = run(R"(seq 100 >real; touch mounted
+      unshare --mount sh -c 'mount --bind real mounted && nqueens 6 -q -o mounted' && cat real && ls -A)");
+  EXPECT_THAT(ran.out, MatchesRegex(kBoard + "mounted\nreal\n")) << ran.err;
+}
+
+TEST(Output, AnothersFileKeepsItsOwner) {
+  if (!may_change_user()) GTEST_SKIP() << "this user may not become another";
+  const Ran as_root = run("touch f; chown 65534:65534 f; nqueens 6 -q -o f; stat -c %u:%g f; cat f");
+  EXPECT_THAT(as_root.out, MatchesRegex("65534:65534\n" + kBoard));
+  for (const std::string folder_mode : {"1777", "777"}) {
+    const Ran ran = run("chmod 755 ..; chmod " + folder_mode + R"( .; seq 100 >f; chmod 666 f
+        cp `command -v nqueens` ../nqueens
+        setpriv --reuid 65534 --regid 65534 --clear-groups ../nqueens 6 -q -o f && stat -c %u f && cat f && ls -A)");
+    EXPECT_THAT(ran.out, MatchesRegex("0\n" + kBoard + "f\n")) << folder_mode << ran.err;
+  }
+}
+
+// Without /proc a draft needs a name from the start, as it does on NFS.
+TEST(Output, NoSignalLeavesANamedDraftBehind) {
+  if (!may_mount() || kSanitized) GTEST_SKIP() << "it hides /proc";
+  for (const int signal : {SIGHUP, SIGALRM, SIGUSR1, SIGTERM}) {
+    const Ran ran = run(R"(unshare --mount sh -c 'mount -t tmpfs none /proc && exec nqueens list 40 -o f' &
+        until [ -n "`ls -A`" ]; do kill -0 $! || exit; sleep 0.01; done
+        kill -)" + std::to_string(signal) +
+                        " $!; wait $!; echo $?; ls -A");
+    EXPECT_EQ(ran.out, std::to_string(signal == SIGTERM ? 130 : 128 + signal) + '\n') << ran.err;
+  }
+}
+
+TEST(Program, AnAlarmEndsItAsItEndsAnyOther) {
+  for (const std::string command : {"list 40", "count 24"}) {
+    const Ran ran = run("timeout --preserve-status -s ALRM -k 20 0.3 nqueens " + command + " >/dev/null");
+    EXPECT_EQ(ran.status, 128 + SIGALRM) << command;
+  }
+}
+
+TEST(Program, AnOptionWithNoValueNeverTakesTheNextOption) {
+  for (const std::string command : {"count 8 --checkpoint= --json", "count 8 --checkpoint --json", "8 -o= --stats",
+                                    "8 --output= -q", "8 --seed= -q", "8 -o"}) {
+    EXPECT_EQ(run("nqueens " + command + "; echo $?; ls -A").out, "2\n") << command;
+  }
+}
+
+TEST(Program, AThreadThatCannotBeMadeMeansFewerThreads) {
+  if (kSanitized) GTEST_SKIP() << "a sanitizer needs more address space";
+  EXPECT_EQ(run("ulimit -d 20000; nqueens count 16 --threads 8").out, "14772512\n");
+  EXPECT_EQ(run("(ulimit -d 20000; nqueens 3e6 -q --threads 8) | nqueens verify").status, 0);
+}
+
+}  // namespace
+}  // namespace nqueens::test

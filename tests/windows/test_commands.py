@@ -1,0 +1,152 @@
+"""Each command's main job on Windows, and what Windows does its own way: paths, pipes, Ctrl-C, files and children."""
+
+import json
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import nqueens
+
+PROGRAM = str(Path(nqueens.__file__).with_name("bin") / "nqueens.exe")
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    place = tmp_path / "élèves de 王"
+    place.mkdir()
+    monkeypatch.chdir(place)
+    return place
+
+
+def run(*words, given=b"", status=0):
+    ran = subprocess.run([PROGRAM, *map(str, words)], input=given, capture_output=True, timeout=120)
+    assert ran.returncode == status, ran.stderr
+    return (ran.stdout if status == 0 else ran.stdout + ran.stderr).decode()
+
+
+def start(*words):
+    pipes = dict(stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    return subprocess.Popen([PROGRAM, *map(str, words)], creationflags=subprocess.CREATE_NEW_PROCESS_GROUP, **pipes)
+
+
+def names(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+@pytest.mark.parametrize("simd", ["scalar", "avx2", "avx512"])
+def test_every_instruction_set_solves_counts_and_completes(simd, monkeypatch):
+    monkeypatch.setenv("NQUEENS_SIMD", simd)
+    assert "is a solution for n = 3000000" in run("verify", given=run("3e6", "-q", "--threads", 3).encode()).replace(
+        ",", ""
+    )
+    for method in ("halves", "colours"):
+        assert run("count", 15, "-a", method, "--threads", 3) == "2279184\n"
+    assert run("complete", "-", "--count", given=b"n = 11") == "2680\n"
+
+
+def test_lines_end_as_on_every_system():
+    assert run("list", 4) == "[ 1 3 0 2 ]\n[ 2 0 3 1 ]\n"
+    assert run("convert", "--to", "json", given=b"[1, 3, 0, 2]\r\n") == '{"boards":[[1,3,0,2]]}\n'
+
+
+def test_paths_with_spaces_and_accents(folder):
+    run(8, "--seed", 1, "-o", "réponse 一.txt")
+    assert "is a solution" in run("verify", folder / "réponse 一.txt")
+    run("draw", "réponse 一.txt", "-o", "ma réponse.html")
+    assert "réponse 一.txt" in (folder / "ma réponse.html").read_text("utf-8")
+    run("compare", "-a", "tabu", "-n", 8, "--runs", 5, "--report", "étude.html")
+    assert names(folder) == ["ma réponse.html", "réponse 一.txt", "étude.html"]
+    assert "cannot read perdu é.txt: No such file" in run("verify", "perdu é.txt", status=2)
+
+
+def test_a_file_is_written_whole_or_not_at_all(folder):
+    Path("out.txt").write_text("kept")
+    run("list", 18, "--time-limit", 0.2, "-o", "out.txt", status=3)
+    assert Path("out.txt").read_text() == "kept"
+    assert "is an input" in run("verify", "out.txt", "-o", "OUT.TXT", status=2)
+    with open("out.txt"):
+        assert "cannot write out.txt" in run(8, "-o", "out.txt", status=2)
+    with start("list", 18, "-o", "out.txt") as killed:
+        wait_for(lambda: len(names(folder)) == 2)
+        time.sleep(0.2)
+        killed.kill()
+    wait_for(lambda: names(folder) == ["out.txt"])
+    run(4, "-q", "-a", "formula", "-o", "out.txt")
+    assert Path("out.txt").read_bytes() == b"[ 1 3 0 2 ]\n"
+    assert run(8, "-o", "NUL") == ""
+
+
+def test_a_closed_pipe_ends_it_silently():
+    with start("list", 18) as program:
+        program.stdout.readline()
+        program.stdout.close()
+        assert (program.wait(30), program.stderr.read()) == (141, b"")
+
+
+def test_an_interrupt_saves_a_count_and_a_second_process_is_kept_away(folder):
+    with start("count", 22, "--checkpoint", "q22") as program:
+        wait_for(lambda: "q22" in names(folder))
+        assert "q22" in run("count", 22, "--checkpoint", "q22", status=2)
+        program.send_signal(signal.CTRL_BREAK_EVENT)
+        assert program.wait(30) == 130
+    assert names(folder) == ["q22"]
+    run("audit", "q22")
+
+
+def test_checkpoints_have_the_same_bytes_as_elsewhere():
+    for shard in (1, 2):
+        run("count", 13, "-a", "colours", "--shard", f"{shard}/2", "--checkpoint", f"part {shard}")
+    assert run("merge", "part 1", "part 2") == "73712\n"
+    assert b"\r" not in Path("part 1").read_bytes()
+    for stored in (ROOT / "tests" / "data").glob("version-*.checkpoint"):
+        run("audit", stored)
+
+
+def test_grade_runs_a_real_python():
+    climber = ROOT / "examples" / "hill_climber.py"
+    assert json.loads(run("grade", "--from", 4, "--to", 6, "--json", "--", sys.executable, climber))["score"] == 6
+    assert "cannot start" in run("grade", "--", "no such program", status=2)
+
+
+def test_arguments_reach_a_child_as_they_are():
+    words = ["two words", 'a "quote"', "end\\", 'back\\"slash', "", "é & %PATH%"]
+    Path("echo.py").write_text("import json, sys; json.dump(sys.argv[1:], open('got', 'w')); print('[ 1 3 0 2 ]')")
+    run("grade", "--from", 4, "--to", 4, "--", sys.executable, "echo.py", *words)
+    assert json.loads(Path("got").read_text()) == [*words, "4"]
+    assert "would read part of" in run("grade", "--", "mine.bat", "a&b", status=2)
+
+
+def test_no_grandchild_outlives_its_run():
+    Path("hang.py").write_text(
+        "import subprocess, sys, time\n"
+        "if sys.argv[1] == 'below': held = open('held', 'w')\n"
+        "else: subprocess.Popen([sys.executable, 'hang.py', 'below'], creationflags=subprocess.DETACHED_PROCESS)\n"
+        "time.sleep(100)\n"
+    )
+    subprocess.run(
+        [PROGRAM, "grade", "--from=4", "--to=4", "--time-limit=5", "--", sys.executable, "hang.py"],
+        capture_output=True,
+        stdin=subprocess.DEVNULL,
+        timeout=60,
+    )
+    Path("held").unlink()  # which Windows refuses while a process has it open
+
+
+def test_a_class_is_graded():
+    Path("class").mkdir()
+    Path("class/Zoë B.py").write_text("print('[ 1 3 0 2 ]')")
+    Path("class/crash.py").write_text("1 / 0")
+    rows = run("grade", "--to", 4, "--class", "class", "--match", "*.py", "--", sys.executable, "{file}").splitlines()
+    assert [row.split(",")[:2] for row in rows[1:]] == [["Zoë B.py", "4"], ["crash.py", "0"]]
