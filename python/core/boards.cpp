@@ -43,7 +43,7 @@ py::object item(const FixedBoard& board, py::handle index) {
     }
     py::list rows(length);
     for (py::ssize_t i = 0; i < length; ++i) rows[i] = as_python(board.rows[column + i * step]);
-    return std::move(rows);
+    return rows;
   }
   const py::ssize_t column = PyNumber_AsSsize_t(index.ptr(), PyExc_IndexError);
   if (column == -1 && PyErr_Occurred() != nullptr) throw py::error_already_set();

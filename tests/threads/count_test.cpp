@@ -1,11 +1,11 @@
 // Every part of counting that runs in parallel, on four threads, for the thread sanitizer.
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <filesystem>
 
 #include "../support/local_cluster.hpp"
 #include "nqueens/audit.hpp"
+#include "run/random.hpp"
 
 namespace nqueens {
 namespace {
@@ -13,15 +13,15 @@ namespace {
 // The parameter is the method.
 class CountOnFourThreads : public testing::TestWithParam<const char*> {
  protected:
-  void SetUp() override { ASSERT_NE(mkdtemp(folder_.data()), nullptr); }
+  void SetUp() override { ASSERT_TRUE(std::filesystem::create_directory(folder_)); }
   void TearDown() override { std::filesystem::remove_all(folder_); }
 
-  std::string checkpoint() const { return folder_ + "/checkpoint"; }
+  std::string checkpoint() const { return (folder_ / "checkpoint").string(); }
 
   Options options{.algorithm = GetParam(), .seed = 1, .threads = 4, .progress = [](const Progress&) {}};
 
  private:
-  std::string folder_ = std::filesystem::temp_directory_path() / "nqueens-XXXXXX";
+  std::filesystem::path folder_ = std::filesystem::temp_directory_path() / ("nqueens-" + std::to_string(fresh_seed()));
 };
 
 INSTANTIATE_TEST_SUITE_P(Each, CountOnFourThreads, testing::Values("halves", "colours"),

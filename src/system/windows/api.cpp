@@ -80,7 +80,7 @@ Handle open_shared(const std::string& path, DWORD access, DWORD creation) {
 File as_file(Handle handle, const std::string& name) {
   const int descriptor = _open_osfhandle(reinterpret_cast<std::intptr_t>(handle.get()), 0);
   if (descriptor < 0) throw failure(ERROR_TOO_MANY_OPEN_FILES, "cannot open " + name);
-  static_cast<void>(handle.release());
+  [[maybe_unused]] const void* const now_the_descriptors = handle.release();
   return {descriptor, name};
 }
 

@@ -42,7 +42,7 @@ void refuse_wrong_path(const std::system_error& failure) {
 }
 
 std::string resolve(const std::string& path) {
-  const std::string full = full_path(path);
+  std::string full = full_path(path);
   if (is_device(full)) return full;
   if (std::string name = final_path(full); !name.empty()) return name;
   const std::size_t name_at = full.rfind('\\') + 1;

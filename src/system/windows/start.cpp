@@ -24,7 +24,7 @@ std::vector<std::string> arguments(int /*argc*/, char** /*argv*/) {
   wchar_t** const given = CommandLineToArgvW(GetCommandLineW(), &count);
   std::vector<std::string> words;
   for (int i = 1; i < count; ++i) words.push_back(narrow(given[i]));
-  LocalFree(given);
+  LocalFree(static_cast<void*>(given));
   return words;
 }
 
