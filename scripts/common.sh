@@ -125,5 +125,6 @@ need_windows() {
 
 # make_wheel PIP-OPTION...: with the tools that are installed, and so without a network.
 make_wheel() {
-  python -m pip wheel --quiet --no-build-isolation --no-deps --no-index --wheel-dir "$root/dist" "$@" "$root" </dev/null >&2
+  # Left to itself it would take the compiler that Python was built with.
+  CXX=${CXX:-c++} python -m pip wheel --quiet --no-build-isolation --no-deps --no-index --wheel-dir "$root/dist" "$@" "$root" </dev/null >&2
 }

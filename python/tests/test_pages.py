@@ -44,7 +44,7 @@ def test_a_faulty_search_raises():
         nqueens.compare([crash], [4])
     with pytest.raises(ValueError, match="uses yield"):
         nqueens.compare([lambda n, random: [0] * n], [4])
-    with pytest.raises(ValueError, match="columns"):
+    with pytest.raises(ValueError, match="size 1, but n is 4"):
         nqueens.compare([lambda n, random: [[0]]], [4])
 
 
@@ -68,7 +68,7 @@ def test_saving(tmp_path):
 
 
 def test_reading_and_verifying():
-    assert nqueens.read("try [0, 1, 2, 3]\nfound (2, 4, 1, 3)".encode("utf-16"), base=None)[-1] == [1, 3, 0, 2]
+    assert nqueens.read("try [1, 2, 3, 4]\nfound (2, 4, 1, 3)".encode("utf-16"), base=1)[-1] == [1, 3, 0, 2]
     assert nqueens.verify("[ 1 3 0 2 ]") and "6 attacks" in str(nqueens.verify("[ 0 1 2 3 ]"))
     trace = "\n".join(map(str, nqueens.solve(12, "hill-climbing", seed=1, trace=True).trace))
     assert nqueens.verify(trace, rule="hill-climbing")

@@ -18,7 +18,7 @@ def command(*words):
 @pytest.mark.parametrize("algorithm", nqueens.algorithms())
 def test_a_seed_gives_the_boards_of_the_command_line(algorithm):
     result = nqueens.solve(8, algorithm=algorithm, seed=1, trace=True)
-    printed = command("8", "-a", algorithm, "--seed", "1").stdout.splitlines()
+    printed = command("8", "-a", algorithm, "--seed", "1", "--no-picture").stdout.splitlines()
     assert [str(board) for board in result.trace or [result.board]] == printed
     assert result.outcome == "solved" and nqueens.is_solution(result.board)
 

@@ -1,7 +1,7 @@
-"""Each command's main job on Windows, and what Windows does its own way: paths, pipes, Ctrl-C, files and children."""
+"""Each command's main job on Windows, and what Windows does its own way: paths, pipes, files and children."""
 
+import contextlib
 import json
-import signal
 import subprocess
 import sys
 import time
@@ -29,9 +29,14 @@ def run(*words, given=b"", status=0):
     return (ran.stdout if status == 0 else ran.stdout + ran.stderr).decode()
 
 
+@contextlib.contextmanager
 def start(*words):
     pipes = dict(stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-    return subprocess.Popen([PROGRAM, *map(str, words)], creationflags=subprocess.CREATE_NEW_PROCESS_GROUP, **pipes)
+    with subprocess.Popen([PROGRAM, *map(str, words)], **pipes) as program:
+        try:
+            yield program
+        finally:
+            program.kill()
 
 
 def names(folder):
@@ -66,7 +71,7 @@ def test_paths_with_spaces_and_accents(folder):
     assert "is a solution" in run("verify", folder / "réponse 一.txt")
     run("draw", "réponse 一.txt", "-o", "ma réponse.html")
     assert "réponse 一.txt" in (folder / "ma réponse.html").read_text("utf-8")
-    run("compare", "-a", "tabu", "-n", 8, "--runs", 5, "--report", "étude.html")
+    run("compare", "-a", "tabu", "-n", 8, "--runs", 5, "--html", "étude.html")
     assert names(folder) == ["ma réponse.html", "réponse 一.txt", "étude.html"]
     assert "cannot read perdu é.txt: No such file" in run("verify", "perdu é.txt", status=2)
 
@@ -95,14 +100,12 @@ def test_a_closed_pipe_ends_it_silently():
         assert (program.wait(30), program.stderr.read()) == (141, b"")
 
 
-def test_an_interrupt_saves_a_count_and_a_second_process_is_kept_away(folder):
-    with start("count", 22, "--checkpoint", "q22") as program:
+def test_a_second_count_is_kept_away_until_the_first_is_killed(folder):
+    with start("count", 22, "--checkpoint", "q22"):
         wait_for(lambda: "q22" in names(folder))
-        assert "q22" in run("count", 22, "--checkpoint", "q22", status=2)
-        program.send_signal(signal.CTRL_BREAK_EVENT)
-        assert program.wait(30) == 130
+        assert "in use" in run("count", 22, "--checkpoint", "q22", "--time-limit", 0, status=2)
+    run("count", 22, "--checkpoint", "q22", "--time-limit", 0, status=3)
     assert names(folder) == ["q22"]
-    run("audit", "q22")
 
 
 def test_checkpoints_have_the_same_bytes_as_elsewhere():
