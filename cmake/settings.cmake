@@ -39,7 +39,7 @@ endif()
 target_compile_options(nqueens-internal INTERFACE "$<$<CONFIG:>:-O3;-DNDEBUG>")
 
 add_library(nqueens-lightly INTERFACE)
-target_compile_options(nqueens-lightly INTERFACE "$<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O1>")
+target_compile_options(nqueens-lightly INTERFACE "$<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O1>" "$<$<CONFIG:Sanitize>:-O0>")
 
 # Most of a file's compile time goes to the templates that its neighbours use too, so each folder is compiled as one
 # file. The names that files keep to themselves must therefore differ within a folder. -DCMAKE_UNITY_BUILD=OFF is
@@ -47,7 +47,7 @@ target_compile_options(nqueens-lightly INTERFACE "$<$<OR:$<CONFIG:Release>,$<CON
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
-# With LIGHTLY, a release is optimised as by -O1.
+# With LIGHTLY, a release is optimised as by -O1, and a build with sanitizers not at all.
 function(compile_by_folder target)
   if("LIGHTLY" IN_LIST ARGN)
     target_link_libraries(${target} PRIVATE nqueens-lightly)
