@@ -33,9 +33,9 @@ def main() -> None:
     ours = (time.perf_counter() - start) / 5
     print(f"min-conflicts at n = 1,000, the mean of 5 seeds: {ours * 1000:.2f} ms")
     try:
-        csp = importlib.import_module("csp")
+        csp = importlib.import_module("aima.csp")
     except ImportError:
-        print("Skipped aima-python, whose csp.py is not on PYTHONPATH.")
+        print("Skipped aima-python, whose folder is not on PYTHONPATH.")
         return
     start = time.perf_counter()
     for seed in range(5):
