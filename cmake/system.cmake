@@ -1,6 +1,4 @@
 # Of the folders in src/system, leaves in `library_sources` only those of the system that is being built for.
-option(NQUEENS_PLAIN_POSIX "Use nothing beyond POSIX, as on a system that has no folder of its own" OFF)
-
 set(folder "${PROJECT_SOURCE_DIR}/src/system")
 file(GLOB every_system "${folder}/*/*.cpp")
 list(REMOVE_ITEM library_sources ${every_system})
@@ -9,9 +7,9 @@ if(WIN32)
   set(patterns windows/*)
 elseif(EMSCRIPTEN)
   set(patterns posix/* plain/* wasm/*)
-elseif(APPLE AND NOT NQUEENS_PLAIN_POSIX)
+elseif(APPLE)
   set(patterns posix/* plain/files plain/processes macos/*)
-elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT NQUEENS_PLAIN_POSIX)
+elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set(patterns posix/* linux/*)
 else()
   set(patterns posix/* plain/*)

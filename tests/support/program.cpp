@@ -33,8 +33,7 @@ Shell::~Shell() {
 
 Ran Shell::run(std::string_view script) const {
   write("../script", script);
-  const char* const other = std::getenv("NQUEENS_PROGRAM");  // such as one built with another compiler
-  const std::string programs = std::filesystem::path(other != nullptr ? other : NQUEENS_PROGRAM).parent_path();
+  const std::string programs = std::filesystem::path(NQUEENS_PROGRAM).parent_path();
   const std::string command = "cd " + test::quoted(path("")) + " && PATH=" + test::quoted(programs) +
                               ":$PATH exec bash -o pipefail ../script </dev/null >../out 2>../err";
   const int status = std::system(command.c_str());
