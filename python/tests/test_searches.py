@@ -34,7 +34,7 @@ def test_outcomes():
     with pytest.raises(ValueError, match="tabu"):
         nqueens.solve(8, "tabo")
     with pytest.raises(MemoryError, match="trace"):
-        nqueens.solve(10**4, "min-conflicts", trace=True, memory_limit=3 * 10**6)
+        nqueens.solve(1000, "annealing", seed=1, trace=True, memory_limit=3 * 10**6)
     with pytest.raises(TimeoutError):
         nqueens.count(24, time_limit=0.05)
 
