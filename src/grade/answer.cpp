@@ -96,6 +96,9 @@ Answer judge_output(ByteSource output, Size n) {
       break;
     } catch (const ReadError& error) {
       if (is_first || error.fault().kind != ReadFault::Kind::no_board) answer = {describe_refusal(error.fault())};
+    } catch (const std::bad_alloc&) {
+      // Whatever a program prints, it is that run's result, and the grading goes on.
+      answer = {"reading its output needs more memory than the system would give"};
     }
   }
   answer.approach = observer.finish(answer.fault.empty(), spool.has_dropped_boards());

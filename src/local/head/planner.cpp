@@ -18,12 +18,13 @@ constexpr double kSliceColumns = 16384;
 // No band takes more or less than its share of the free rows by more than this factor, so none runs dry early.
 constexpr double kMaxSkew = 1.5;
 
-// Fewer make the board fill less evenly, and more only cost time.
+// More only cost time. With 1.5 the search is a tenth faster, but fills unevenly and needs half as many repairs again.
 constexpr double kTrialsPerColumn = 2;
 constexpr double kStepsPerColumn = kTrialsPerColumn / kGroupColumns;
 constexpr double kCorrectionsPerBoard = 20;
-// Below this share of free rows, place_leftovers is the faster. From twice that it also leaves a harder tail.
-constexpr double kFewFreeRows = 0.025;
+// place_leftovers is the faster from a share of 0.04, but above this one it leaves more attacks to repair, and each
+// repair is a line of the trace.
+constexpr double kFewFreeRows = 0.015;
 
 // Three sets of 4 KB, and the next three on their way, fit the fastest cache.
 constexpr Size kMaxChunkSteps = 64;
