@@ -28,7 +28,8 @@ Simd processor_simd() {
     return Simd::avx2;
   }
   const bool has_dl = __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
-                      __builtin_cpu_supports("avx512bitalg") && __builtin_cpu_supports("avx512vpopcntdq");
+                      __builtin_cpu_supports("avx512bitalg") && __builtin_cpu_supports("avx512vpopcntdq") &&
+                      __builtin_cpu_supports("gfni");
   return has_dl ? Simd::avx512_dl : Simd::avx512;
 #else
   return Simd::scalar;

@@ -1,4 +1,4 @@
-// Adds ones to a table's cells in any order. The table is far larger than the caches, so the additions wait in a queue
+// Adds ones to a table's cells in any order. If the table is far larger than the caches, the additions wait in a queue
 // for each part of it, and a part is visited only when it has many.
 #pragma once
 
@@ -19,9 +19,14 @@ class CellQueues {
 
   // Adds one to the cell firsts[i] + seconds[places[i]], for each i below `count`, which is at most kMaxAtOnce.
   void add(std::size_t count, const std::uint32_t* firsts, const std::uint32_t* seconds, const std::uint32_t* places) {
+    added_ += count;
+    if (table_.size() <= kCachedCells) {
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < count; ++i) ++table_[firsts[i] + seconds[places[i]]];
+      return;
+    }
     if (count > room_) make_room();
     room_ -= count;
-    added_ += count;
     std::uint16_t** const ends = ends_.data();
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < count; ++i) {
@@ -36,6 +41,8 @@ class CellQueues {
   bool finish();
 
  private:
+  // A table up to this size stays near enough for the queues not to pay.
+  static constexpr std::size_t kCachedCells = 1 << 20;
   static constexpr int kPartBits = 16;
   static constexpr std::size_t kPartCells = std::size_t{1} << kPartBits,
                                kLineCells = Arena::kAlignment / sizeof(std::uint16_t);

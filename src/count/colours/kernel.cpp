@@ -18,6 +18,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "count/colours/kernel.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -32,6 +33,7 @@ HWY_BEFORE_NAMESPACE();
 // clang-format off
 #include "count/lanes-inl.hpp"
 #include "count/colours/lists-inl.hpp"
+#include "count/colours/affine-inl.hpp"
 #include "count/colours/slice-inl.hpp"
 #include "count/colours/passes-inl.hpp"
 #include "count/colours/leaf-inl.hpp"
@@ -54,24 +56,38 @@ bool fill_table(const Plan& plan, const Colour& colour, std::span<const ColumnSe
   return true;
 }
 
+std::uint64_t sum_of(Vector<Word> words) {
+  std::array<Word, kLanes<Word>> lanes{};
+  hn::StoreU(words, kTag<Word>, lanes.data());
+  return std::accumulate(lanes.begin(), lanes.end(), std::uint64_t{0});
+}
+
 // The sum of white times black times weight over one block, or nothing if a cell reached `max_cell`.
 std::optional<std::uint64_t> multiply(std::span<const ColumnSet> lanes, std::span<const ColumnSet> table_rows,
                                       const Cell* white, const Cell* black, Cell max_cell) {
-  std::array<std::uint32_t, kBlockLanes> weights{};
+  const hn::Rebind<Cell, hn::ScalableTag<Word>> narrow;
+  std::array<Word, kBlockLanes> weights{};
   std::ranges::transform(lanes, weights.begin(), &ColumnSet::weight);
-  std::array<std::uint64_t, kBlockLanes> sums{};
-  std::array<Cell, kBlockLanes> largest{};
-  for (const ColumnSet& row : table_rows) {
-    for (std::size_t lane = 0; lane < kBlockLanes; ++lane) {
-      const std::uint32_t weighted = white[lane] * std::min<std::uint32_t>(weights[lane], row.weight);
-      sums[lane] += std::uint64_t{weighted} * black[lane];
-      largest[lane] = std::max(largest[lane], std::max(white[lane], black[lane]));
+  std::uint64_t total = 0;
+  Vector<Word> largest = hn::Zero(kTag<Word>);
+  for (std::size_t lane = 0; lane < kBlockLanes; lane += kLanes<Word>) {
+    // The halves of the products are summed apart. With a weight of 8 in each of 6,435 table rows, they fit a word.
+    static_assert(kMaxLines <= 15);
+    Vector<Word> lows = hn::Zero(kTag<Word>), highs = lows;
+    const Vector<Word> of_lanes = hn::LoadU(kTag<Word>, &weights[lane]);
+    for (std::size_t row = 0; row < table_rows.size(); ++row) {
+      const Vector<Word> whites = hn::PromoteTo(kTag<Word>, hn::LoadU(narrow, white + row * kBlockLanes + lane));
+      const Vector<Word> blacks = hn::PromoteTo(kTag<Word>, hn::LoadU(narrow, black + row * kBlockLanes + lane));
+      const Vector<Word> weight = hn::Min(of_lanes, hn::Set(kTag<Word>, static_cast<Word>(table_rows[row].weight)));
+      const Vector<Word> products = hn::Mul(whites, blacks);
+      lows = hn::Add(lows, hn::Mul(hn::And(products, hn::Set(kTag<Word>, 0xffff)), weight));
+      highs = hn::Add(highs, hn::Mul(hn::ShiftRight<16>(products), weight));
+      largest = hn::Max(largest, hn::Max(whites, blacks));
     }
-    white += kBlockLanes;
-    black += kBlockLanes;
+    total += sum_of(lows) + (sum_of(highs) << 16);
   }
-  if (std::ranges::max(largest) >= max_cell) return std::nullopt;
-  return std::accumulate(sums.begin(), sums.end(), std::uint64_t{0});
+  if (hn::GetLane(hn::MaxOfLanes(kTag<Word>, largest)) >= max_cell) return std::nullopt;
+  return total;
 }
 
 std::optional<std::uint64_t> fill_and_multiply(const Plan& plan, Arena arena, Poller& poller, Cell max_cell) {

@@ -47,14 +47,17 @@ constexpr auto add_endings_by_slices(std::index_sequence<kLess...>) {
 }
 
 // `masks` has room for kMaxSlices. Returns the work done, in steps of about a nanosecond.
-static HWY_NOINLINE std::size_t count_leaf(const Subtree::Node& leaf, const Lists& block, Byte* masks, Byte* table) {
+static HWY_NOINLINE std::size_t count_leaf(int n, const Subtree::Node& leaf, const Lists& block, Byte* masks,
+                                           Byte* table) {
   static constexpr auto kAddEndings = add_endings_by_slices(std::make_index_sequence<kMaxSlices>());
+  // A colour has at most n diagonals that run one way.
+  const auto write = n <= 24 ? &write_slice<3> : &write_slice<4>;
   Passes pass(block);
   std::size_t work = 0;
   for (std::size_t slices = pass.next(); slices != 0; slices = pass.next()) {
     Bytes left = hn::LoadU(kTag<Byte>, pass.sizes.data());
     for (std::size_t slice = 0; slice < slices; ++slice) {
-      write_slice(block.entries + slice * kSlots, pass.starts.data(), left, masks + slice * kSliceBytes);
+      write(block.entries + slice * kSlots, pass.starts.data(), left, masks + slice * kSliceBytes);
       left = hn::SaturatedSub(left, hn::Set(kTag<Byte>, kSlots));
     }
     kAddEndings[slices - 1][pass.helped](leaf, pass, masks, table);

@@ -31,15 +31,19 @@ struct Lists {
   std::size_t first_lane, lane_count;
 };
 
-// Where a vector's entries went: how many were kept before it, and which of its own.
-struct Mark {
-  std::uint32_t kept_before, kept;
-};
+// Where a run of entries went: in the upper half a bit for each that was kept, and in the lower how many were before.
+using Mark = std::uint64_t;
+constexpr std::size_t kMarkedEntries = 2 * kLanes<Word>;
+static_assert(kMarkedEntries <= 32 && kMarkedEntries + kLanes<Word> <= Entries::kMargin);
 
 HWY_INLINE std::uint32_t bits_of(Mask<Word> mask) {
+#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX3_DL
+  return mask.raw;
+#else
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(kTag<Word>, mask, bytes.data());
   return bytes[0] | bytes[1] << 8;
+#endif
 }
 
 // One step of transposing bits: swaps the upper kStep of every 2 * kStep bits of `a` with the lower of `b`.
@@ -62,25 +66,31 @@ HWY_INLINE Mask<Word> leaves_free(Vector<Word> rising, Vector<Word> falling, Vec
 static HWY_NOINLINE void filter(const Lists& from, const Row& row, int column, const Lists& to, Mark* marks) {
   const Vector<Word> on_rising = hn::Set(kTag<Word>, 1U << (row.rising + column));
   const Vector<Word> on_falling = hn::Set(kTag<Word>, 1U << (row.falling + column));
-  const std::size_t first = from.starts[0], vectors = from.size() / kLanes<Word> + 1;
-  const Entries in = from.entries + first, out = to.entries;
+  const std::size_t first = from.starts[0], runs = from.size() / kMarkedEntries + 1;
+  Entries in = from.entries + first;
+  const Entries out = to.entries;
   std::size_t count = 0;
-  for (std::size_t i = 0; i < vectors; ++i) {
-    const Vector<Word> rising = hn::LoadU(kTag<Word>, in.rising + i * kLanes<Word>);
-    const Vector<Word> falling = hn::LoadU(kTag<Word>, in.falling + i * kLanes<Word>);
-    const Mask<Word> kept = leaves_free(rising, falling, on_rising, on_falling);
-    const std::uint32_t bits = bits_of(kept);
-    append<Word>(out.rising + count, rising, kept);
-    append<Word>(out.falling + count, falling, kept);
-    marks[i] = {static_cast<std::uint32_t>(count), bits};
-    count += hwy::PopCount(bits);
+  for (std::size_t run = 0; run < runs; ++run) {
+    Mark mark = count;
+    NQUEENS_UNROLL
+    for (std::size_t i = 0; i < kMarkedEntries; i += kLanes<Word>, in = in + kLanes<Word>) {
+      const Vector<Word> rising = hn::LoadU(kTag<Word>, in.rising), falling = hn::LoadU(kTag<Word>, in.falling);
+      const Mask<Word> kept = leaves_free(rising, falling, on_rising, on_falling);
+      const std::uint32_t bits = bits_of(kept);
+      append<Word>(out.rising + count, rising, kept);
+      append<Word>(out.falling + count, falling, kept);
+      mark |= Mark{bits} << (32 + i);
+      count += hwy::PopCount(bits);
+    }
+    marks[run] = mark;
   }
   const std::uint32_t* const old_starts = from.starts;
   std::uint32_t* const new_starts = to.starts;
   for (std::size_t lane = 0, last = from.lane_count; lane <= last; ++lane) {
     const std::size_t start = old_starts[lane] - first;
-    const Mark mark = marks[start / kLanes<Word>];
-    new_starts[lane] = mark.kept_before + hwy::PopCount(mark.kept & ((1U << start % kLanes<Word>)-1));
+    const Mark mark = marks[start / kMarkedEntries];
+    new_starts[lane] =
+        static_cast<std::uint32_t>(mark + hwy::PopCount(mark >> 32 & ((1U << start % kMarkedEntries) - 1)));
   }
 }
 

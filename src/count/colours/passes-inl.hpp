@@ -4,7 +4,7 @@
 namespace nqueens::counting::colours::HWY_NAMESPACE {
 
 // So many slices are tried at once. With more, their masks outgrow the first cache.
-constexpr std::size_t kMaxSlices = kBlockLanes == 64 ? 4 : 6;
+constexpr std::size_t kMaxSlices = 6;
 
 class Passes {
  public:

@@ -119,7 +119,6 @@ Plan::Plan(const Unit& unit) : n(unit.n) {
 
   std::vector<Candidate> even = weighted_sets(unit, 0);
   const std::vector<Candidate> odd = weighted_sets(unit, 1);
-  // Lanes of like spread have lists of like length, and a block is as slow as its longest.
   // Lanes that have the same outer columns have lists of like length, and a block is as slow as its longest.
   std::ranges::sort(even, {}, &Candidate::from_outside);
   lanes = sets_within(even, odd, min, max);

@@ -24,10 +24,10 @@ class Search {
     // At worst no queen shortens the lists, and each depth needs as much as the first.
     const std::size_t depths = rows_.size() + 1;
     const std::size_t room = (arena.bytes_left() - 3 * Arena::kAlignment) /
-                             (depths * 2 * sizeof(Word) + (sizeof(Mark) + kLanes<Word> - 1) / kLanes<Word>);
+                             (depths * 2 * sizeof(Word) + (sizeof(Mark) + kMarkedEntries - 1) / kMarkedEntries);
     max_entries_ = room - Entries::kMargin;
     entries_ = {arena.take<Word>(depths * room).data(), arena.take<Word>(depths * room).data()};
-    marks_ = arena.take<Mark>(room / kLanes<Word>).data();
+    marks_ = arena.take<Mark>(room / kMarkedEntries).data();
   }
 
   // Lists the lanes' placements, and searches whenever the room is used up. The counts of these runs add up, so little
@@ -59,6 +59,9 @@ class Search {
   }
 
  private:
+  // The rows of a subtree are scattered over the table, so the processor cannot guess the next.
+  static constexpr std::size_t kRowsAhead = 8;
+
   void visit(const Lists& lists, const Placement& prefix, int depth) {
     if (depth == std::ssize(rows_)) return add_sizes(lists, prefix.columns);
     const int ending_rows = strategy_.ending_rows(depth, lists.size(), lists.lane_count);
@@ -90,7 +93,7 @@ class Search {
   }
 
   void run_subtree(const Subtree::Node& node, const Lists& block, Entries room, int depth) {
-    if (node.next == &node + 1) return poller_.spend(count_leaf(node, block, masks_, block_table_.data()));
+    if (node.next == &node + 1) return poller_.spend(count_leaf(plan_.n, node, block, masks_, block_table_.data()));
     for (const Subtree::Node* child = &node + 1; child != node.next; child = child->next) {
       const Lists kept = shorten(block, room, depth, child->column);
       if (kept.size() != 0) run_subtree(*child, kept, end_of(kept), depth + 1);
@@ -138,8 +141,10 @@ class Search {
       const hn::Rebind<Byte, hn::ScalableTag<Cell>> narrow;
       Cell* const block = cells(first_lane, 0);
       const Byte* from = counts.data();
-      for (const std::size_t row : table_rows) {
+      for (std::size_t i = 0; i < table_rows.size(); ++i) {
+        const std::size_t row = table_rows[i], later = table_rows[std::min(i + kRowsAhead, table_rows.size() - 1)];
         for (std::size_t lane = 0; lane < kBlockLanes; lane += kLanes<Cell>, from += kLanes<Cell>) {
+          hwy::Prefetch(block + later * kBlockLanes + lane);
           Cell* const to = block + row * kBlockLanes + lane;
           const Vector<Cell> added = hn::PromoteTo(kTag<Cell>, hn::Load(narrow, from));
           hn::Store(hn::SaturatedAdd(hn::Load(kTag<Cell>, to), added), kTag<Cell>, to);

@@ -17,11 +17,12 @@ constexpr std::size_t kNarrowBytes = 16;
 
 HWY_INLINE Bytes count_slots(Bytes slots) { return hn::PopulationCount(slots); }
 
+template <int kBytes>
 void write_slice(Entries all, const std::uint32_t* starts, Bytes sizes, Byte* slice) {
   const Entries entries = all + starts[0];
   std::fill_n(slice, 2 * kDiagonals, 0);
   for (std::size_t slot = 0; slot < std::min<std::size_t>(kSlots, hn::GetLane(sizes)); ++slot) {
-    for (int diagonal = 0; diagonal < kDiagonals; ++diagonal) {
+    for (int diagonal = 0; diagonal < 8 * kBytes; ++diagonal) {
       slice[diagonal] |= (entries.rising[slot] >> diagonal & 1) << slot;
       slice[kDiagonals + diagonal] |= (entries.falling[slot] >> diagonal & 1) << slot;
     }
@@ -42,6 +43,12 @@ HWY_INLINE Bytes count_slots(Bytes slots) {
   if constexpr (kCountsBytes) return hn::PopulationCount(slots);
   return look_up(kBitCounts, slots);
 }
+
+#if HWY_TARGET == HWY_AVX3_DL
+
+using affine::write_diagonals;
+
+#else
 
 // Four entries from each of the lists at starts[0], starts[16] and so on.
 template <class Tag>
@@ -86,8 +93,8 @@ HWY_INLINE void transpose_slots(Bytes* slots) {
   }
 }
 
-// Writes the vectors of the diagonals that run one way, each as `finish` makes it.
-template <class Finish>
+// Writes a vector for each diagonal in the first kBytes bytes of the entries, as `finish` makes it.
+template <int kBytes, class Finish>
 HWY_INLINE void write_diagonals(const Word* words, const std::uint32_t* starts, Byte* out, const Finish& finish) {
   // For each four lanes of the 16: bit i of every byte of an entry, for each i.
   std::array<std::array<Bytes, kSlots>, 4> bits;
@@ -111,7 +118,7 @@ HWY_INLINE void write_diagonals(const Word* words, const std::uint32_t* starts, 
     std::array<Bytes, 4> bytes{bits[0][bit], bits[1][bit], bits[2][bit], bits[3][bit]};
     interleave_four<Word, std::uint64_t>(bytes.data());
     NQUEENS_UNROLL
-    for (std::size_t byte = 0; byte < 4; ++byte) {
+    for (std::size_t byte = 0; byte < kBytes; ++byte) {
       Byte* const at = out + (8 * byte + bit) * kBlockLanes;
       hn::Store(finish(bytes[byte]), kTag<Byte>, at);
       if constexpr (kSlots == 4) {
@@ -122,12 +129,16 @@ HWY_INLINE void write_diagonals(const Word* words, const std::uint32_t* starts, 
   }
 }
 
+#endif
+
 // Slices each lane's list from its start, where it has `sizes` entries left. Bits that stand for no entry are cleared
 // only in the rising diagonals, which is enough because every square is on one.
-static HWY_NOINLINE void write_slice(Entries entries, const std::uint32_t* starts, Bytes sizes, Byte* slice) {
+template <int kBytes>
+HWY_NOINLINE void write_slice(Entries entries, const std::uint32_t* starts, Bytes sizes, Byte* slice) {
   const Bytes present = look_up(kLowBits, hn::Min(sizes, hn::Set(kTag<Byte>, kSlots)));
-  write_diagonals(entries.rising, starts, slice, [&](Bytes bits) HWY_ATTR { return hn::And(bits, present); });
-  write_diagonals(entries.falling, starts, slice + kDiagonals * kBlockLanes, [](Bytes bits) HWY_ATTR { return bits; });
+  write_diagonals<kBytes>(entries.rising, starts, slice, [&](Bytes bits) HWY_ATTR { return hn::And(bits, present); });
+  write_diagonals<kBytes>(entries.falling, starts, slice + kDiagonals * kBlockLanes,
+                          [](Bytes bits) HWY_ATTR { return bits; });
 }
 
 #endif

@@ -5,6 +5,42 @@
 
 namespace nqueens::counting::colours {
 
+// Some last parts of a leaf's endings. For each diagonal and column, a word has a bit for each part that holds it.
+class Subtree::Tails {
+ public:
+  static constexpr std::size_t kMaxSize = 64;
+
+  explicit Tails(std::span<const Part> parts) : parts_(parts) {
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      for_each_line(parts[i].queens, [&](int line) { holders_[line] |= std::uint64_t{1} << i; });
+    }
+  }
+
+  const Part& operator[](std::size_t i) const { return parts_[i]; }
+
+  // A bit for each part that shares no line with these queens.
+  std::uint64_t fitting(const Placement& queens) const {
+    std::uint64_t parts = ~std::uint64_t{0} >> (kMaxSize - parts_.size());
+    for_each_line(queens, [&](int line) { parts &= ~holders_[line]; });
+    return parts;
+  }
+
+ private:
+  template <class Visit>
+  static void for_each_line(Placement queens, const Visit& visit) {
+    // There are as many lines of each kind as queens.
+    for (auto& [rising, falling, columns] = queens; columns != 0;
+         rising &= rising - 1, falling &= falling - 1, columns &= columns - 1) {
+      visit(std::countr_zero(rising));
+      visit(kDiagonals + std::countr_zero(falling));
+      visit(2 * kDiagonals + std::countr_zero(columns));
+    }
+  }
+
+  std::span<const Part> parts_;
+  std::array<std::uint64_t, 2 * kDiagonals + kMaxLines> holders_{};
+};
+
 Subtree::Subtree(const Plan& plan, const Colour& colour, int scale, std::size_t bytes, Arena& arena)
     : plan_(plan),
       colour_(colour),
@@ -60,9 +96,12 @@ bool Subtree::write_endings(const Placement& prefix) {
   const int last_row = colour_.odd.row_count, middle_row = (leaf_depth_ + last_row) / 2;
   const std::span<Part> heads = write_parts(prefix, leaf_depth_, middle_row, parts_.data());
   const std::span<Part> tails = write_parts(prefix, middle_row, last_row, heads.data() + heads.size());
-  for (const Part& head : heads) {
-    if (bundles_.size() - bundle_count_ <= tails.size() / Bundle::kEndings) return false;
-    write_bundles(head, tails);
+  for (std::size_t first = 0; first < tails.size(); first += Tails::kMaxSize) {
+    const Tails some(tails.subspan(first, std::min(Tails::kMaxSize, tails.size() - first)));
+    for (const Part& head : heads) {
+      if (bundles_.size() - bundle_count_ < Tails::kMaxSize / Bundle::kEndings) return false;
+      write_bundles(head, some);
+    }
   }
   return true;
 }
@@ -97,17 +136,15 @@ Offset Subtree::write_product(Offset left, Offset right) {
   return static_cast<Offset>(mask_count_++ * scale_);
 }
 
-void Subtree::write_bundles(const Part& head, std::span<const Part> tails) {
-  std::array<Bundle::Ending, kMaxMasks> endings;
+void Subtree::write_bundles(const Part& head, const Tails& tails) {
+  std::array<Bundle::Ending, Tails::kMaxSize + kSpareRows> endings;
   std::size_t count = 0;
-  const Placement first = head.queens;
-  const Lines columns = leaf_columns_ | first.columns;
-  // A tail that shares a column with the head makes too small a set, which has no table row.
-  for (const auto& [queens, mask] : tails) {
+  const Lines columns = leaf_columns_ | head.queens.columns;
+  for (std::uint64_t fitting = tails.fitting(head.queens); fitting != 0; fitting &= fitting - 1) {
+    const auto& [queens, mask] = tails[std::countr_zero(fitting)];
     const Offset table_row = table_row_of_[columns | queens.columns];
     endings[count] = {mask, table_row};
-    count += static_cast<std::size_t>(table_row != 0) &
-             static_cast<std::size_t>(((first.rising & queens.rising) | (first.falling & queens.falling)) == 0);
+    count += table_row != 0 ? 1 : 0;
   }
   for (int spare = 0; spare < kSpareRows; ++spare) endings[count + spare] = {0, static_cast<Offset>(spare * scale_)};
   for (std::size_t done = 0; done < count; done += Bundle::kEndings) {

@@ -72,12 +72,13 @@ class Subtree {
     Placement queens;
     Offset mask;
   };
+  class Tails;
 
   bool grow(const Placement& prefix, int depth, int column);
   bool write_endings(const Placement& prefix);
   std::span<Part> write_parts(const Placement& prefix, int first_row, int last_row, Part* out);
   Offset write_product(Offset left, Offset right);
-  void write_bundles(const Part& head, std::span<const Part> tails);
+  void write_bundles(const Part& head, const Tails& tails);
 
   const Plan& plan_;
   const Colour& colour_;
