@@ -1,4 +1,6 @@
 # Of the folders in src/system, leaves in `library_sources` only those of the system that is being built for.
+option(NQUEENS_PLAIN_POSIX "On Linux, use nothing beyond POSIX, to test the code that other systems run" OFF)
+
 set(folder "${PROJECT_SOURCE_DIR}/src/system")
 file(GLOB every_system "${folder}/*/*.cpp")
 list(REMOVE_ITEM library_sources ${every_system})
@@ -9,7 +11,7 @@ elseif(EMSCRIPTEN)
   set(patterns posix/* plain/* wasm/*)
 elseif(APPLE)
   set(patterns posix/* plain/files plain/processes macos/*)
-elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT NQUEENS_PLAIN_POSIX)
   set(patterns posix/* linux/*)
 else()
   set(patterns posix/* plain/*)

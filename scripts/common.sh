@@ -7,7 +7,7 @@ cores=$(getconf _NPROCESSORS_ONLN)
 
 program_packages=(g++ cmake ninja-build libhwy-dev libcli11-dev libfmt-dev nlohmann-json3-dev libjs-chart.js)
 # shellcheck disable=SC2034
-test_packages=("${program_packages[@]}" libgtest-dev libgmock-dev librapidcheck-dev python3 libopenmpi-dev openmpi-bin)
+test_packages=("${program_packages[@]}" libgtest-dev libgmock-dev python3 libopenmpi-dev openmpi-bin)
 
 say() { echo "$*" >&2; }
 

@@ -1,20 +1,24 @@
-find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
+set(NQUEENS_GOOGLETEST "" CACHE PATH "GoogleTest's source, for a standard library that the installed one was not built with")
+if(NQUEENS_GOOGLETEST)
+  add_subdirectory("${NQUEENS_GOOGLETEST}" googletest EXCLUDE_FROM_ALL SYSTEM)
+else()
+  find_package(GTest REQUIRED)
+endif()
 include(GoogleTest)
 
 file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(nqueens-tests ${test_sources})
 add_dependencies(nqueens-tests nqueens-programs)
 target_include_directories(nqueens-tests PRIVATE .)
-target_link_libraries(nqueens-tests PRIVATE nqueens-frame GTest::gmock_main rapidcheck)
+target_link_libraries(nqueens-tests PRIVATE nqueens-frame GTest::gmock_main)
 # The tests' own code is not where their time goes, and it compiles three times as fast like this.
 target_compile_options(nqueens-tests PRIVATE -O0)
 set_source_files_properties(
   support/program.cpp
   PROPERTIES COMPILE_DEFINITIONS "NQUEENS_PROGRAM=\"$<TARGET_FILE:nqueens-cli>\";NQUEENS_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 set_target_properties(nqueens-tests PROPERTIES UNITY_BUILD_BATCH_SIZE 8)
-target_precompile_headers(nqueens-tests PRIVATE <gmock/gmock.h> <rapidcheck/gtest.h> <fmt/format.h>)
-gtest_discover_tests(nqueens-tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+target_precompile_headers(nqueens-tests PRIVATE <gmock/gmock.h> <fmt/format.h>)
+gtest_discover_tests(nqueens-tests DISCOVERY_MODE PRE_TEST)
 
 # A program of its own, so that the thread sanitizer needs only the library built for it.
 file(GLOB thread_test_sources CONFIGURE_DEPENDS threads/*.cpp)

@@ -1,6 +1,5 @@
 // What holds for every local search, and the figures that the literature gives for some.
 #include <gmock/gmock.h>
-#include <rapidcheck/gtest.h>
 
 #include <set>
 
@@ -123,52 +122,62 @@ TEST_P(EverySearch, KeepsTheOtherLimits) {
   EXPECT_EQ(outcome({.memory_bytes = 1000}), Outcome::limit);
 }
 
-RC_GTEST_PROP(ScoredBoard, ScoresMatchARecount, (std::uint64_t seed)) {
-  Random random(seed);
-  Memory memory(UINT64_MAX);
-  const Size n = 2 + random.below(12);
-  ScoredBoard queens(n, memory);
-  for (Size column = 0; column < n; ++column) queens.put(column, random.below(n));
-  for (int step = 0; step < 40; ++step) {
-    const Size one = random.below(n), other = random.below(n);
-    const auto check = [&](const auto& move) {
-      const auto expected = static_cast<std::uint64_t>(queens.attacks() + move.change);
-      queens.apply(move);
-      RC_ASSERT(expected == count_pairs(queens.rows()));
-    };
-    if (queens.rows()[one] != queens.rows()[other]) check(queens.score_swap(one, other));
-    if (queens.rows()[one] != other) check(queens.score_move(one, other));
-    Size attacked = 0;
-    for (Size column = 0; column < n; ++column) attacked += queens.is_attacked(column) ? 1 : 0;
-    RC_ASSERT(queens.attacked().size() == attacked);
+TEST(ScoredBoard, ScoresMatchARecount) {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    Memory memory(UINT64_MAX);
+    const Size n = 2 + random.below(12);
+    ScoredBoard queens(n, memory);
+    for (Size column = 0; column < n; ++column) queens.put(column, random.below(n));
+    for (int step = 0; step < 40; ++step) {
+      const Size one = random.below(n), other = random.below(n);
+      const auto check = [&](const auto& move) {
+        const auto expected = static_cast<std::uint64_t>(queens.attacks() + move.change);
+        queens.apply(move);
+        ASSERT_EQ(expected, count_pairs(queens.rows()));
+      };
+      if (queens.rows()[one] != queens.rows()[other]) check(queens.score_swap(one, other));
+      if (queens.rows()[one] != other) check(queens.score_move(one, other));
+      Size attacked = 0;
+      for (Size column = 0; column < n; ++column) attacked += queens.is_attacked(column) ? 1 : 0;
+      ASSERT_EQ(queens.attacked().size(), attacked);
+    }
   }
 }
 
-RC_GTEST_PROP(Queens, AgreeWithARecountAlsoWithEmptyColumns, (std::uint64_t seed)) {
-  Random random(seed);
-  Board board(1 + random.below(8));
-  const Size n = board.size();
-  const auto any_row = [&] { return random.below(4) == 0 ? kNoQueen : random.below(n); };
-  std::ranges::generate(board, any_row);
-  Queens queens(board);
-  for (int step = 0; step < 20; ++step) {
-    const Size column = random.below(n);
-    const Row row = any_row();
-    const std::uint64_t foreseen = queens.attacks() + queens.change(column, row);
-    if (row != kNoQueen) RC_ASSERT(costs(board)[row * n + column] == foreseen);
-    queens.move(column, board[column] = row);
-    RC_ASSERT(foreseen == count_pairs(board) && Queens(queens).attacks() == foreseen && queens.attacks() == foreseen);
-    std::vector<Size> attacked;
-    for (Size lifted = 0; lifted < n; ++lifted) {
-      Board without = board;
-      without[lifted] = kNoQueen;
-      if (count_pairs(without) < foreseen) attacked.push_back(lifted);
+TEST(Queens, AgreeWithARecountAlsoWithEmptyColumns) {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    Board board(1 + random.below(8));
+    const Size n = board.size();
+    const auto any_row = [&] { return random.below(4) == 0 ? kNoQueen : random.below(n); };
+    std::ranges::generate(board, any_row);
+    Queens queens(board);
+    for (int step = 0; step < 20; ++step) {
+      const Size column = random.below(n);
+      const Row row = any_row();
+      const std::uint64_t foreseen = queens.attacks() + queens.change(column, row);
+      if (row != kNoQueen) {
+        ASSERT_EQ(costs(board)[row * n + column], foreseen);
+      }
+      queens.move(column, board[column] = row);
+      ASSERT_EQ(count_pairs(board), foreseen);
+      ASSERT_EQ(queens.attacks(), foreseen);
+      ASSERT_EQ(Queens(queens).attacks(), foreseen);
+      std::vector<Size> attacked;
+      for (Size lifted = 0; lifted < n; ++lifted) {
+        Board without = board;
+        without[lifted] = kNoQueen;
+        if (count_pairs(without) < foreseen) attacked.push_back(lifted);
+      }
+      ASSERT_EQ(queens.attacked(), attacked);
     }
-    RC_ASSERT(queens.attacked() == attacked);
+    EXPECT_THROW(queens.move(n, 0), InputError);
+    EXPECT_THROW(queens.move(0, n), InputError);
+    ASSERT_EQ(copy_of(queens.board()), board);
   }
-  RC_ASSERT_THROWS_AS(queens.move(n, 0), InputError);
-  RC_ASSERT_THROWS_AS(queens.move(0, n), InputError);
-  RC_ASSERT(copy_of(queens.board()) == board);
 }
 
 TEST(RandomOrder, GivesEachNumberOnce) {
