@@ -201,8 +201,8 @@ TEST(CountCommand, JsonSaysWhetherACountWasCutShort) {
   const auto json = [](std::string_view arguments) {
     return run(fmt::format(R"(nqueens count {} --json | sed 's/"seconds":[0-9.e-]*/"seconds":0/')", arguments)).out;
   };
-  EXPECT_EQ(json("8"), R"({"counts":[{"n":8,"count":"92","seconds":0,"method":"halves","exact":true,"limit":"none"}],)"
-                       R"("outcome":"solved","limit":"none"})"
+  EXPECT_EQ(json("8"), R"({"counts":[{"n":8,"count":"92","seconds":0,"method":"halves","exact":true,"limit":null}],)"
+                       R"("outcome":"solved","limit":null})"
                        "\n");
   EXPECT_THAT(json("8 -a dfs:solutions=5"), HasSubstr(R"("exact":false,"limit":"solutions")"));
   EXPECT_THAT(json("8 -a dfs:solutions=100"), HasSubstr(R"("exact":true)"));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/search_options.hpp"
 #include "system/files.hpp"
 #include "words/parse.hpp"
 
@@ -47,7 +48,7 @@ Json count_json(Size n, std::string_view method, const Count& count, double seco
                        {"seconds", seconds},
                        {"method", method},
                        {"exact", count.limit == Limit::none},
-                       {"limit", to_string(count.limit)}});
+                       {"limit", limit_json(count.limit)}});
 }
 
 }  // namespace nqueens::app

@@ -40,6 +40,8 @@ void tell_stats(std::string_view work, const Stats& stats) {
       stderr);
 }
 
+Json limit_json(Limit limit) { return limit == Limit::none ? Json() : Json(to_string(limit)); }
+
 void flush_with_progress(Options& options, Output& output) {
   options.progress = [&output](const Progress& progress) {
     output.flush();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/command.hpp"
+#include "words/json.hpp"
 
 namespace nqueens::app {
 
@@ -18,6 +19,9 @@ Options search_options(const Arguments& arguments);
 
 // Prints what --stats asks for: the lines of `work`, each "name: value", and then the time and the memory.
 void tell_stats(std::string_view work, const Stats& stats);
+
+// The name of the limit that a run met, or null.
+Json limit_json(Limit limit);
 
 // Has the output flushed a few times a second, so that a reader sees a slow search's lines as they come.
 void flush_with_progress(Options& options, Output& output);

@@ -74,7 +74,7 @@ Status print_counts(std::span<const Size> sizes, const Arguments& arguments, con
     Json::Members members{{"counts", Json::array(counts)}};
     if (shard) members.emplace_back("shard", shard_name);
     members.emplace_back("outcome", to_string(last.outcome));
-    members.emplace_back("limit", to_string(last.limit));
+    members.emplace_back("limit", limit_json(last.limit));
     output.line(Json::object(members).text());
   }
   if (last.outcome != Outcome::solved) output.abandon();

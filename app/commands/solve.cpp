@@ -50,7 +50,7 @@ Json to_json(Size n, std::string_view algorithm, const Result& result) {
                        {"board", result.board.empty() ? Json() : Json::array(result.board)},
                        // A tool that keeps numbers as doubles rounds a large `seed`, and leaves this as it is.
                        {"seed_text", std::to_string(result.seed)},
-                       {"limit", result.limit == Limit::none ? Json() : Json(to_string(result.limit))}});
+                       {"limit", limit_json(result.limit)}});
 }
 
 Result search_and_print(Size n, const Options& options, const Start& start, const Arguments& arguments,
