@@ -57,12 +57,14 @@ bool read_sat_model(Tokenizer& at, const Context& context, Candidates& found) {
   return true;
 }
 
-// Most such numbers are counts. So one of a run of lines must hold each row once, or a label must say "board".
+// Most such numbers are counts. So one of a run of lines must hold each row once, or else they must be long, and have a
+// label that says "board" or be several with no other number after them, as a population is.
 bool read_digit_strings(Tokenizer& at, const Context& context, Candidates& found) {
   const Token first = at.peek();
   if (!first.whole || !digits_of(first)) return false;
   const Meaning meaning = context.lead.label().meaning;
-  const bool is_named = meaning == Meaning::answer || (meaning == Meaning::board && first.text.size() > 5);
+  const bool is_long = first.text.size() > 5;
+  const bool is_named = meaning == Meaning::answer || (meaning == Meaning::board && is_long);
   if (!context.lead.starts_line() && !is_named) return false;
   Candidates lists;
   Tokenizer end = at;
@@ -77,7 +79,8 @@ bool read_digit_strings(Tokenizer& at, const Context& context, Candidates& found
   }
   const bool any_permutation =
       std::ranges::any_of(lists, [](const Candidate& list) { return is_permutation(list.rows); });
-  if (lists.empty() || !(any_permutation || (is_named && first.text.size() > 5))) return false;
+  const bool is_population = lists.size() >= kMinSureBoard && !end.peek().is(TokenKind::number);
+  if (lists.empty() || !(any_permutation || (is_long && (is_named || is_population)))) return false;
   found = std::move(lists);
   at = end;
   return true;
