@@ -28,7 +28,9 @@ StudyRun run_of(const OutsideSearch& search, const Limits& limits = {}) {
 
 OutsideSearch yielding(const std::vector<Board>& boards) {
   return [=](Size, std::uint64_t, const Limits&, const BoardSink& visit) {
-    std::ranges::find_if_not(boards, visit);
+    for (const Board& board : boards) {
+      if (!visit(board)) break;
+    }
     return OutsideResult{};
   };
 }
@@ -149,15 +151,20 @@ TEST(CompareProgram, WhateverItDoesIsAResult) {
   }
 }
 
-TEST(CompareProgram, NothingIsLeftRunning) {
+void expect_nothing_left_of(const std::string& command) {
   const Shell shell;
-  const std::string stray = "setsid sleep 1000 & echo $! >>pids; echo $$ >>pids;";
+  const std::string stray = command + " & echo $! >>pids; echo $$ >>pids;";
   row_of_script(shell, stray + "echo '[ 1 3 0 2 ]'");
   row_of_script(shell, stray + "yes $'[ 0 0 0 0 ]\\n[ 1 0 0 0 ]'", "--max-steps 4");
   shell.write("hang.sh", stray + "kill -HUP $PPID; sleep 1000");
   EXPECT_EQ(shell.run("nqueens compare --program 'mine=bash hang.sh' --time-limit 100").status, 130);
-  EXPECT_EQ(shell.run("wc -l <pids; for pid in $(<pids); do kill -0 $pid && echo $pid; done 2>/dev/null").out, "6\n");
+  EXPECT_EQ(lines_of(shell.read("pids")).size(), 6);
+  EXPECT_EQ(shell.survivors("pids"), "");
 }
+
+TEST(CompareProgram, NothingIsLeftRunning) { expect_nothing_left_of("sleep 1000"); }
+
+TEST(CompareProgram, OnLinuxEvenWhatLeftTheGroupIsEnded) { expect_nothing_left_of("setsid sleep 1000"); }
 
 TEST(CompareProgram, NoShellReadsTheCommand) {
   const Shell shell;

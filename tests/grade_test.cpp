@@ -175,12 +175,6 @@ class GradeCommand : public testing::Test {
                     program);
   }
 
-  // Of the processes whose numbers are in the file "started".
-  std::string survivors() {
-    EXPECT_NE(shell.read("started"), "");
-    return shell.run("for id in $(<started); do [[ ! -e /proc/$id ]] || echo $id; done").out;
-  }
-
   Shell shell;
 };
 
@@ -256,7 +250,7 @@ TEST_F(GradeCommand, ProgramsThatNeverEndRunOutOfTime) {
     const Ran ran = grade("echo $$ >started; " + program, "--time-limit 0.3 --json");
     EXPECT_EQ(ran.status, 0) << program << ran.err;
     EXPECT_THAT(ran.out, HasSubstr("{\"score\":0,\"reason\":\"time\"")) << program;
-    EXPECT_EQ(survivors(), "") << program;
+    EXPECT_EQ(shell.survivors("started"), "") << program;
   }
 }
 
@@ -272,13 +266,17 @@ TEST_F(GradeCommand, EndlessOutputTakesBoundedMemory) {
 }
 
 TEST_F(GradeCommand, WhatAProgramLeavesBehindIsEndedAndNotWaitedFor) {
+  EXPECT_THAT(grade("sleep 100 & echo $! >>started; answer", "--to 4").out, EndsWith("score: 4\n"));
+  EXPECT_EQ(shell.survivors("started"), "");
+}
+
+TEST_F(GradeCommand, OnLinuxEvenWhatLeftTheGroupIsEnded) {
   const Ran ran = grade(
-      "sleep 100 & echo $! >>started\n"
       "setsid bash -c 'sleep 100 & echo $$ $! >>started; touch ready; wait' &\n"
       "until [[ -e ready ]]; do sleep 0.01; done; answer",
       "--to 4");
   EXPECT_THAT(ran.out, EndsWith("score: 4\n"));
-  EXPECT_EQ(survivors(), "");
+  EXPECT_EQ(shell.survivors("started"), "");
 }
 
 TEST_F(GradeCommand, ASignalEndsTheProgramAndReportsTheScoreSoFar) {
@@ -287,7 +285,7 @@ TEST_F(GradeCommand, ASignalEndsTheProgramAndReportsTheScoreSoFar) {
     const Ran ran = shell.run("signal=" + signal + " env --default-signal nqueens grade -- bash program");
     EXPECT_EQ(ran.status, 130) << signal;
     EXPECT_THAT(ran.out, EndsWith("stopped: interrupted\nscore: 4\n")) << signal;
-    EXPECT_EQ(survivors(), "") << signal;
+    EXPECT_EQ(shell.survivors("started"), "") << signal;
   }
 }
 

@@ -81,6 +81,12 @@ TEST(Output, AnothersFileKeepsItsOwner) {
   }
 }
 
+TEST(Output, OnLinuxEvenAKillLeavesNoDraftBehind) {
+  const Ran ran = run(R"(echo old >file; timeout --foreground -s KILL 1 nqueens 3000 -a random-restart -o file
+      echo $?; ls -A; cat file)");
+  EXPECT_EQ(ran.out, "137\nfile\nold\n");
+}
+
 // Without /proc a draft needs a name from the start, as it does on NFS.
 TEST(Output, NoSignalLeavesANamedDraftBehind) {
   if (!may_mount() || kSanitized) GTEST_SKIP() << "it hides /proc";

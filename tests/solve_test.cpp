@@ -182,7 +182,6 @@ TEST(Output, TheOldFileOutlivesAFullDiskALimitOrASignal) {
            {"nqueens 2e6 -q --max-steps 0 --seed 1 -o file", 3},
            {"nqueens list 30 --time-limit 0.1 -o file", 3},
            {"timeout --preserve-status -s TERM 1 nqueens 3000 -a random-restart -o file", 130},
-           {"timeout --foreground -s KILL 1 nqueens 3000 -a random-restart -o file", 137},
        }) {
     const Shell shell;
     shell.write("file", "old\n");

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <deque>
+#include <future>
 #include <mutex>
-#include <thread>
 
 #include "nqueens/cluster.hpp"
 
@@ -14,11 +14,14 @@ class LocalCluster {
   explicit LocalCluster(int ranks) : inboxes_(ranks) {}
 
   JobResult count(const CountJob& job, const Options& coordinator = {}, const Options& workers = {}) {
-    std::vector<std::jthread> threads;
+    std::vector<std::future<void>> others;
     for (int rank = 1; rank < ranks(); ++rank) {
-      threads.emplace_back([this, rank, &workers] { assist_count(transport(rank), workers); });
+      others.push_back(
+          std::async(std::launch::async, [this, rank, &workers] { assist_count(transport(rank), workers); }));
     }
-    return coordinate_count(job, transport(0), coordinator);
+    JobResult result = coordinate_count(job, transport(0), coordinator);
+    for (std::future<void>& other : others) other.get();
+    return result;
   }
 
   // Sees each message before it is delivered, one at a time, and may change it.

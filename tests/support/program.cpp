@@ -48,6 +48,14 @@ void Shell::write(std::string_view name, std::string_view bytes) const {
 
 std::string Shell::read(std::string_view name) const { return read_file(path(name)); }
 
+std::string Shell::survivors(std::string_view name) const {
+  if (read(name).empty()) throw std::runtime_error("no process was started");
+  return run("ids=$(<" + std::string(name) + R"sh()
+      running() { for id in $ids; do grep -qs '^State:.[^ZX]' /proc/$id/status && echo $id; done; }
+      while [[ -n $(running) ]] && ((SECONDS < 5)); do sleep 0.01; done; running)sh")
+      .out;
+}
+
 Ran run(std::string_view script) { return Shell().run(script); }
 
 std::string read_file(const std::string& path) {

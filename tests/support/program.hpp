@@ -24,6 +24,8 @@ class Shell {
   std::string path(std::string_view name) const;
   void write(std::string_view name, std::string_view bytes) const;
   std::string read(std::string_view name) const;
+  // Those of the processes numbered in this file that still run. One that was just killed gets a moment to end.
+  std::string survivors(std::string_view name) const;
 
  private:
   std::string root_;

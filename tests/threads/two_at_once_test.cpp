@@ -22,7 +22,9 @@ void use_everything(std::vector<Board>& results) {
 
 TEST(Library, TwoSearchesRunAtOnceInOneProcess) {
   std::vector<Board> one, other, alone;
-  { const std::jthread first(use_everything, std::ref(one)), second(use_everything, std::ref(other)); }
+  std::thread first(use_everything, std::ref(one)), second(use_everything, std::ref(other));
+  first.join();
+  second.join();
   use_everything(alone);
   EXPECT_EQ(alone.back(), (Board{2680, 12}));
   EXPECT_TRUE(one == alone && other == alone);
