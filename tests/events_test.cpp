@@ -3,6 +3,7 @@
 
 #include <deque>
 
+#include "events/parser.hpp"
 #include "nqueens/solve.hpp"
 #include "nqueens/watch.hpp"
 #include "support/plain.hpp"

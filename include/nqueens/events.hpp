@@ -124,9 +124,6 @@ struct EventSink {
 /// A sink that writes the stored form. A line goes out in one piece, or in several if it is longer than 64 KiB.
 EventSink write_events(TextSink sink);
 
-/// Whether a text that starts like this is a stored trace. It looks only at the first line, and at most 4 KiB of it.
-bool is_trace_header(std::string_view start);
-
 /// Reads the stored form a line at a time, in memory that is linear in the longest line. It checks that boards and
 /// squares fit n, but not that the account is true. Its InputError names the cause; the caller knows the place.
 class EventParser {

@@ -35,9 +35,6 @@ struct Verdict {
 Verdict check(std::span<const Row> board);
 Verdict check(std::span<const Row> board, const Puzzle& puzzle);
 
-/// "6 attacks", "2 empty columns (the first is column 0)", both, or nothing. It leaves out the misfit.
-std::string format_faults(const Verdict& verdict);
-
 /// "the queens in columns 0 and 3 share row 2"
 std::string format_attack(const Attack& attack);
 

@@ -6,6 +6,7 @@
 
 #include "events/json_line.hpp"
 #include "events/names.hpp"
+#include "events/parser.hpp"
 #include "nqueens/events.hpp"
 #include "nqueens/solve.hpp"
 #include "words/format.hpp"

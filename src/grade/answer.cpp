@@ -8,6 +8,7 @@
 
 #include "grade/last_bytes.hpp"
 #include "grade/output_spool.hpp"
+#include "verify/words.hpp"
 
 namespace nqueens::grading {
 namespace {

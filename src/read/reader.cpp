@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "events/parser.hpp"
 #include "nqueens/events.hpp"
 #include "read/binary.hpp"
 #include "read/choose.hpp"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "events/parser.hpp"
 #include "nqueens/events.hpp"
 #include "read/resolve.hpp"
 #include "words/format.hpp"

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "nqueens/verify.hpp"
+#include "verify/words.hpp"
 #include "words/format.hpp"
 #include "words/json.hpp"
 #include "write/board_text.hpp"
