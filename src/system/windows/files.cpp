@@ -89,8 +89,8 @@ std::size_t File::read(char* buffer, std::size_t capacity) {
     if (error == ERROR_OPERATION_ABORTED) continue;
     if (is_closed_pipe(error) || error == ERROR_HANDLE_EOF) return 0;
     if (!is_read) throw failure(error, "cannot read " + name_);
-    // An empty write to a pipe is not its end.
-    if (size > 0 || GetFileType(handle_of(*this)) != FILE_TYPE_PIPE) return size;
+    // An empty write to a pipe is not its end, so ask whether this is a pipe that still has a writer.
+    if (size > 0 || PeekNamedPipe(handle_of(*this), nullptr, 0, nullptr, nullptr, nullptr) == 0) return size;
   }
 }
 
