@@ -106,6 +106,16 @@ TEST(Program, AnAlarmEndsItAsItEndsAnyOther) {
   }
 }
 
+// As from a shell variable that was never set.
+TEST(Program, AnEmptyFileNameIsCalledSo) {
+  for (const std::string command :
+       {"8 -o", "8 --start", "verify", "draw -o a.svg", "complete", "convert", "merge", "audit"}) {
+    const Ran ran = run("nqueens " + command + " ''");
+    EXPECT_EQ(ran.status, 2) << command;
+    EXPECT_THAT(ran.err, MatchesRegex("nqueens: the name of the file to (read|write) is empty\n")) << command;
+  }
+}
+
 TEST(Program, AnOptionWithNoValueNeverTakesTheNextOption) {
   for (const std::string command : {"count 8 --checkpoint= --json", "count 8 --checkpoint --json", "8 -o= --stats",
                                     "8 --output= -q", "8 --seed= -q", "8 -o"}) {

@@ -3,6 +3,8 @@
 
 #include <utility>
 
+#include "nqueens/board.hpp"
+
 namespace nqueens::system {
 
 File& File::operator=(File&& other) noexcept {
@@ -10,6 +12,11 @@ File& File::operator=(File&& other) noexcept {
   std::swap(name_, other.name_);
   std::swap(is_pipe_, other.is_pipe_);
   return *this;
+}
+
+File File::open_to_read(const std::string& path) {
+  if (path.empty()) throw InputError("the name of the file to read is empty");
+  return path == "-" ? standard_input() : open_path_to_read(path);
 }
 
 std::optional<std::string> File::read_all(std::size_t max_bytes) {

@@ -48,6 +48,7 @@ class File {
   void write_lasting(std::string_view bytes) { send(bytes, true); }
 
  private:
+  static File open_path_to_read(const std::string& path);
   void send(std::string_view bytes, bool is_lasting);
 
   int descriptor_ = -1;

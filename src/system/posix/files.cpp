@@ -67,8 +67,7 @@ File::~File() {
   if (descriptor_ > STDERR_FILENO) close(descriptor_);
 }
 
-File File::open_to_read(const std::string& path) {
-  if (path == "-") return standard_input();
+File File::open_path_to_read(const std::string& path) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) fail_to_open("cannot read ", path);
   return {descriptor, path};

@@ -34,8 +34,7 @@ File::~File() {
   if (descriptor_ > kLastStandardStream) _close(descriptor_);
 }
 
-File File::open_to_read(const std::string& path) {
-  if (path == "-") return standard_input();
+File File::open_path_to_read(const std::string& path) {
   if (kind_of(path) == FileKind::folder) throw InputError("cannot read " + path + ": it is a folder, not a file");
   Handle file = open_shared(path, GENERIC_READ);
   if (!file) fail_to_open("cannot read ", path);
