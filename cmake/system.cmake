@@ -1,6 +1,11 @@
 # Of the folders in src/system, leaves in `library_sources` only those of the system that is being built for.
 option(NQUEENS_PLAIN_POSIX "On Linux, use nothing beyond POSIX, to test the code that other systems run" OFF)
 
+set(uses_linux OFF)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT NQUEENS_PLAIN_POSIX)
+  set(uses_linux ON)
+endif()
+
 set(folder "${PROJECT_SOURCE_DIR}/src/system")
 file(GLOB every_system "${folder}/*/*.cpp")
 list(REMOVE_ITEM library_sources ${every_system})
@@ -11,7 +16,7 @@ elseif(EMSCRIPTEN)
   set(patterns posix/* plain/* wasm/*)
 elseif(APPLE)
   set(patterns posix/* plain/files plain/processes macos/*)
-elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT NQUEENS_PLAIN_POSIX)
+elseif(uses_linux)
   set(patterns posix/* linux/*)
 else()
   set(patterns posix/* plain/*)

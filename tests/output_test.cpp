@@ -81,10 +81,15 @@ TEST(Output, AnothersFileKeepsItsOwner) {
   }
 }
 
-TEST(Output, OnLinuxEvenAKillLeavesNoDraftBehind) {
-  const Ran ran = run(R"(echo old >file; timeout --foreground -s KILL 1 nqueens 3000 -a random-restart -o file
-      echo $?; ls -A; cat file)");
-  EXPECT_EQ(ran.out, "137\nfile\nold\n");
+TEST(Output, EvenAKillLeavesTheOldFile) {
+  const Shell shell;
+  shell.write("file", "old\n");
+  EXPECT_EQ(shell.run("timeout --foreground -s KILL 1 nqueens 3000 -a random-restart -o file").status, 128 + SIGKILL);
+  EXPECT_EQ(shell.read("file"), "old\n");
+  // Only Linux can write a draft that has no name.
+  if (kUsesLinux) {
+    EXPECT_EQ(shell.run("ls -A").out, "file\n");
+  }
 }
 
 // Without /proc a draft needs a name from the start, as it does on NFS.

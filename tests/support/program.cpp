@@ -50,7 +50,10 @@ std::string Shell::read(std::string_view name) const { return read_file(path(nam
 
 std::string Shell::survivors(std::string_view name) const {
   if (read(name).empty()) throw std::runtime_error("no process was started");
-  return run("ids=$(<" + std::string(name) + R"sh()
+  const std::string ids = "ids=$(<" + std::string(name) + "); ";
+  if (kUsesLinux) return run(ids + "for id in $ids; do [[ -e /proc/$id ]] && echo $id; done").out;
+  // Plain POSIX can kill a grandchild but not wait for it, so it may take a moment to end, and then stay a zombie.
+  return run(ids + R"sh(
       running() { for id in $ids; do grep -qs '^State:.[^ZX]' /proc/$id/status && echo $id; done; }
       while [[ -n $(running) ]] && ((SECONDS < 5)); do sleep 0.01; done; running)sh")
       .out;

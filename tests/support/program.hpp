@@ -24,7 +24,7 @@ class Shell {
   std::string path(std::string_view name) const;
   void write(std::string_view name, std::string_view bytes) const;
   std::string read(std::string_view name) const;
-  // Those of the processes numbered in this file that still run. One that was just killed gets a moment to end.
+  // Those of the processes numbered in this file that are left.
   std::string survivors(std::string_view name) const;
 
  private:
@@ -39,6 +39,9 @@ std::string read_file(const std::string& path);
 std::string source_path(std::string_view relative);
 std::vector<std::string> lines_of(std::string_view text);
 std::size_t occurrences(std::string_view text, std::string_view part);
+
+// False in a build that keeps to plain POSIX, which can promise less.
+inline constexpr bool kUsesLinux = NQUEENS_USES_LINUX;
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 inline constexpr bool kSanitized = true;
