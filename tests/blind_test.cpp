@@ -69,6 +69,14 @@ TEST(Blind, BfsGoesLevelByLevelAndHoldsItsWidestLevel) {
   }
 }
 
+TEST(Blind, TheMemoryOfDfsIsAFrameForEachLevelAndNothingOfItsCallers) {
+  const auto bytes = [](Size n) { return count(n, {.algorithm = "dfs"}).stats.peak_bytes; };
+  const std::uint64_t frame = bytes(9) - bytes(8);
+  EXPECT_GT(frame, 0);
+  EXPECT_EQ(bytes(10), bytes(8) + 2 * frame);
+  EXPECT_LE(bytes(8), 9 * frame);
+}
+
 TEST(Blind, TheMasksHoldAtSixtyFourRows) {
   for (const std::string name : kSearches) {
     std::atomic<bool> enough = false;

@@ -23,7 +23,8 @@ namespace {
 
 }  // namespace
 
-void search_recursively(BlindTree& tree) {
+// Inlined, it would measure its caller's frame too, which is as large as six levels.
+[[gnu::noinline]] void search_recursively(BlindTree& tree) {
   search(tree, 0, 0, 0, 0, true, reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)));
 }
 
